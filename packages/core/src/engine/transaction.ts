@@ -33,7 +33,7 @@ export class Transaction {
   wantsCheckpoint = false
   /** Whether some due jobs are still among the delayed ones, waiting for their slice. */
   hasUnpromoted = false
-  /** Whether a take found nothing. */
+  /** Whether a take got fewer jobs than it asked for. */
   turnedAway = false
   /** The size of its replies, which are all in memory until it has committed. */
   replyBytes = 0

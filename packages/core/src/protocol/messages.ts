@@ -69,7 +69,7 @@ export interface Notice {
   available: string[]
   /** Whether the queue's `concurrency` is used up, so that only `pop` would find them. */
   saturated: boolean
-  /** Whether a take in this commit found nothing, so that its caller may now be waiting. */
+  /** Whether a take in this commit fell short, so that a caller may now be waiting. */
   turnedAway?: boolean
   /** Left out for those who watch only for `hints`. */
   stats?: EngineStats

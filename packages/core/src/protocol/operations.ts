@@ -145,10 +145,15 @@ export interface Slice {
   cursor?: string
 }
 
+/** A take that gives fewer jobs than were asked for found no more, unless it `mayHaveMore`. */
+export interface Taken {
+  mayHaveMore?: boolean
+}
+
 export interface Results extends ForwardingResults, TransferResults {
   push: string[]
-  pop: { items: Payload[] }
-  reserve: WireJobs & { token: string }
+  pop: Taken & { items: Payload[] }
+  reserve: Taken & WireJobs & { token: string }
   ack: undefined
   release: undefined
   fail: undefined

@@ -1,9 +1,10 @@
 import { fromWireError, hasCode, inQueue, QueueError } from '../errors.ts'
 import { payloadBytes } from '../items/payload.ts'
 import { MAX_OPERATIONS_PER_BATCH } from '../limits.ts'
-import { type Batch, type Payload, PROTOCOL_VERSION } from '../protocol/messages.ts'
+import { type Batch, type Outcome, type Payload, PROTOCOL_VERSION } from '../protocol/messages.ts'
 import type { Operation, OperationName, OperationOf, Results } from '../protocol/operations.ts'
 import { deliver, type Route } from './delivery.ts'
+import { firstJoined, type Joinable, join, shareOut } from './joining.ts'
 
 /**
  * A batch leaves once no call has joined it for this many microtasks. Callers that were woken by
@@ -160,9 +161,13 @@ export class Connection {
   async #send(calls: Pending[]): Promise<void> {
     if (calls.length === 0) return
     const { name, transport } = this.route
+    const first = firstJoined(calls as Joinable[])
+    const joined = calls.slice(first) as Joinable[]
+    const operations = calls.slice(0, first).map(({ operation }) => operation as Operation)
+    if (joined.length > 0) operations.push(join(joined))
     const batch: Batch = {
       protocol: PROTOCOL_VERSION,
-      operations: calls.map(({ operation }) => operation as Operation),
+      operations,
       session: this.session,
       number: transport.lossless ? undefined : ++this.#number,
       instance: this.instance,
@@ -174,6 +179,7 @@ export class Connection {
       const { instance, outcomes } = await deliver(this.route, batch, bytes)
       this.instance ??= instance
       this.#settings = undefined
+      if (outcomes.length > first) outcomes.push(...shareOut(joined, outcomes.pop() as Outcome))
       for (const [at, outcome] of outcomes.entries()) {
         if (outcome.error) calls[at]?.reject(fromWireError(outcome.error, name))
         else calls[at]?.resolve(outcome.value as never)

@@ -38,24 +38,28 @@ interface Taker {
   deliver(job: JobRecord, payload: Payload): Promise<void>
 }
 
-/** Hands ready jobs to `taker` in order, as far as the limits and the room in the reply allow. */
-async function take(tx: Transaction, call: Call, taker: Taker): Promise<void> {
+/**
+ * Hands ready jobs to `taker` in order, as far as the limits and the room in the reply allow. True
+ * if it stopped short of some that may be due.
+ */
+async function take(tx: Transaction, call: Call, taker: Taker): Promise<true | undefined> {
   await expireStarts(tx)
   const limit = Math.min(taker.limit, allowance(tx))
   let taken = 0
   let chunk = CHUNK
-  let hasRoom = true
-  while (taken < limit && (hasRoom || taken === 0)) {
+  let mayHaveMore = false
+  while (taken < limit && (!mayHaveMore || taken === 0)) {
     const head = await tx.jobs.scan('ready', Math.min(limit - taken, chunk), { names: taker.names })
     if (head.length === 0) {
-      if (taken === 0 && (await advanceReadiness(tx))) continue
+      mayHaveMore = await advanceReadiness(tx)
+      if (mayHaveMore) continue
       break
     }
     const jobs: JobRecord[] = []
     for (const job of head) {
-      hasRoom = call.claim(await taker.bytesOf(job), taken === 0 && jobs.length === 0)
-      if (hasRoom) jobs.push(job)
-      if (!hasRoom || taker.unblocks(job) || isExpired(tx, job)) break
+      mayHaveMore = !call.claim(await taker.bytesOf(job), taken === 0 && jobs.length === 0)
+      if (!mayHaveMore) jobs.push(job)
+      if (mayHaveMore || taker.unblocks(job) || isExpired(tx, job)) break
     }
     tx.jobs.liftHead(jobs)
     // A damaged item fails its job and that job's children, which can block one that follows.
@@ -63,8 +67,8 @@ async function take(tx: Transaction, call: Call, taker: Taker): Promise<void> {
     // Reads about as many as it could use last time.
     chunk = Math.min(CHUNK, 2 * jobs.length)
   }
-  tx.turnedAway ||= taken === 0
   await logStarts(tx, taken)
+  return mayHaveMore || undefined
 }
 
 function isExpired(tx: Transaction, job: JobRecord): boolean {
@@ -96,7 +100,7 @@ export const pop: Handler<'pop'> = async (tx, { count, names, codec }, call) => 
   const dropItem = call.keepsReceipt
     ? (_: Transaction, item: string): void => holdForReceipt(tx, call, item)
     : deleteItem
-  await take(tx, call, {
+  const mayHaveMore = await take(tx, call, {
     limit: count,
     names,
     codec,
@@ -112,9 +116,10 @@ export const pop: Handler<'pop'> = async (tx, { count, names, codec }, call) => 
       return complete(tx, job, undefined, dropItem)
     },
   })
+  tx.turnedAway ||= items.length < count
   await trimDone(tx)
   if (call.keepsReceipt) call.stub = packPopped(tx, call, stored)
-  return { items }
+  return { items, mayHaveMore }
 }
 
 /** Answers a resent `pop` from its receipt. */
@@ -128,7 +133,7 @@ export async function replayPop(
     items.push(await loadWholeItem(tx, item))
     call.spend(itemBytes(item))
   }
-  return { items }
+  return { items, mayHaveMore: items.length > 0 }
 }
 
 export function leaseLength(lease: number | string | undefined, otherwiseMs: number): number {
@@ -141,7 +146,7 @@ export const reserve: Handler<'reserve'> = async (tx, { count, names, codec, lea
   const lengthMs = leaseLength(lease, DEFAULT_LEASE_MS)
   const token = randomId(tx.environment.random)
   const reply: Results['reserve'] = { jobs: [], items: [], token }
-  await take(tx, call, {
+  reply.mayHaveMore = await take(tx, call, {
     limit: Math.min(count, freeSlots(tx)),
     names,
     codec,
@@ -158,6 +163,7 @@ export const reserve: Handler<'reserve'> = async (tx, { count, names, codec, lea
       reply.items.push(payload)
     },
   })
+  tx.turnedAway ||= reply.jobs.length < count
   call.stub = { token, ids: reply.jobs.map((job) => job.id) }
   return reply
 }
@@ -168,7 +174,7 @@ export async function replayReserve(
   { token, ids }: { token: string; ids: string[] },
   call: Call,
 ): Promise<Results['reserve'] | undefined> {
-  const reply: Results['reserve'] = { jobs: [], items: [], token }
+  const reply: Results['reserve'] = { jobs: [], items: [], token, mayHaveMore: ids.length > 0 }
   for (const id of ids) {
     const job = await tx.jobs.find(id)
     if (job?.lease?.token !== token || job.lease.ends <= tx.now) continue
