@@ -264,6 +264,9 @@ importers:
       react-dom:
         specifier: ^19.3.1
         version: 19.3.1(react@19.3.1)
+      terser:
+        specifier: ^5.51.4
+        version: 5.51.4
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
