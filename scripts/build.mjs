@@ -115,7 +115,10 @@ async function bundle(entries, outdir, options) {
  */
 function minified(path, text) {
   const { code: inlined = '' } = minify_sync(text, { module: true, ecma: 2020, mangle: false })
-  const { code, errors } = minifySync(path, inlined, { module: true, compress: { target: 'es2022' } })
+  const { code, errors } = minifySync(path, inlined, {
+    module: true,
+    compress: { target: 'es2022' },
+  })
   if (errors.length > 0) throw new Error(`Could not minify ${path}: ${errors[0]?.message}`)
   return code
 }

@@ -32,7 +32,7 @@ test('a connection closed under the queue is opened again', async ({ site }) => 
   expect(await page.evaluate('q.popMany(9)')).toEqual([1, 2])
 })
 
-test('a transaction that aborts after its write succeeded stores nothing', async ({ site }) => {
+test('a transaction that is refused as it commits stores nothing', async ({ site }) => {
   const page = await observedTab(site)
   await page.evaluate('q.push(1)')
   for (const [name, code] of [
@@ -42,7 +42,7 @@ test('a transaction that aborts after its write succeeded stores nothing', async
     await page.evaluate((name) => {
       window.onPut = (request) => {
         window.onPut = undefined
-        request.onsuccess = () => {
+        request.transaction.commit = () => {
           const value = name ? new DOMException('', name) : null
           Object.defineProperty(request.transaction, 'error', { value }).abort()
         }
@@ -51,6 +51,22 @@ test('a transaction that aborts after its write succeeded stores nothing', async
     expect(await codeOf(page, 'q.push(2)')).toBe(code)
     expect(await page.evaluate('q.count()')).toBe(1)
   }
+})
+
+test('a commit goes through where the transaction begun for it no longer takes writes', async ({
+  site,
+}) => {
+  const page = await observedTab(site)
+  await page.evaluate(async () => {
+    await q.push(1)
+    // Part way through, so that the first transaction must not commit what it has.
+    window.onPut = () => {
+      window.onPut = undefined
+      throw new DOMException('', 'TransactionInactiveError')
+    }
+    await q.push(2)
+  })
+  expect(await page.evaluate('q.popMany(9)')).toEqual([1, 2])
 })
 
 test('a commit that landed but was reported lost is not made twice', async ({ site }) => {

@@ -111,6 +111,45 @@ test('an idle queue with waiters does no storage work', async ({ site }) => {
   expect(await workDuring(2500)).toEqual([[], []])
 })
 
+const IS_SILENT = `navigator.locks.query().then(({ held }) =>
+  held.some(({ name, mode }) => name.startsWith('dueq-silence') && mode === 'exclusive'))`
+
+test('a worker announces its writes only once it has company', async ({ site }) => {
+  const shared = await site.tab()
+  await shared.evaluate('q.push(0).then(() => q.pop())')
+  await expect.poll(() => shared.evaluate(IS_SILENT)).toBe(true)
+  await shared.evaluate(async () => {
+    window.words = []
+    window.channel = new BroadcastChannel('dueq:jobs')
+    channel.onmessage = ({ data }) => words.push(data)
+    await q.push('unannounced')
+  })
+  const inPlace = await site.tab({ hasWorker: false })
+  expect(await inPlace.evaluate('q.peek(1).then(([job]) => job.item)')).toBe('unannounced')
+  await inPlace.evaluate('window.popping = q.pop({ wait: Infinity, names: ["n"] }); q.count()')
+  await shared.evaluate('q.push("announced", { name: "n" })')
+  expect(await inPlace.evaluate('popping')).toBe('announced')
+  expect(await shared.evaluate('words[0]')).toBe('listening')
+})
+
+test('a waiter hears of a push by a worker that died before it knew of the waiter', async ({
+  site,
+}) => {
+  const deaf = "import '/dueq/worker.js'; delete BroadcastChannel.prototype.onmessage"
+  const writer = await tabOnOwnWorker(site, deaf)
+  await writer.evaluate('q.count()')
+  await expect.poll(() => writer.evaluate(IS_SILENT)).toBe(true)
+  const waiter = await site.tab({ hasWorker: false })
+  await waiter.evaluate(async () => {
+    window.popping = q.pop({ wait: Infinity })
+    await q.count()
+    await q.count()
+  })
+  await writer.evaluate('q.push("last words")')
+  await site.killWorkers()
+  expect(await waiter.evaluate('popping')).toBe('last words')
+})
+
 test('a strict caller never gets a relaxed commit, and a push is one transaction', async ({
   site,
 }) => {
@@ -140,7 +179,7 @@ test("a tab's queues share one connection, and all is let go when they close", a
   await page.evaluate(
     'window.other = dueq.openQueue("other"); Promise.all([q.push(1), other.push(1)])',
   )
-  expect(await locks()).toEqual(['dueq-tab', 'dueq-worker'])
+  await expect.poll(locks).toEqual(['dueq-silence', 'dueq-silence', 'dueq-tab', 'dueq-worker'])
   await page.evaluate('q.reserve().then(() => Promise.all([q.close(), other.close()]))')
   await expect.poll(locks).toEqual(['dueq-worker'])
 })

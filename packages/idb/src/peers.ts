@@ -2,6 +2,7 @@ import { randomId, systemRandom } from '@dueq/core/random.ts'
 import type { Peers } from '@dueq/core/storage/store.ts'
 import { setDeadline } from './deadline.ts'
 import { hasLocks, holdLock } from './locks.ts'
+import { Silence, type SilenceWord } from './silence.ts'
 
 /** For how long another engine counts as busy after its last word. */
 const BUSY_MS = 500
@@ -9,7 +10,7 @@ const BUSY_MS = 500
 const TURN_DEADLINE_MS = 1000
 
 /** A write has begun; an engine's turn was spoiled by another's write; that turn is over. */
-type Word = 'writing' | ['overtaken' | 'done', engine: string]
+type Word = 'writing' | ['overtaken' | 'done', engine: string] | SilenceWord
 
 /**
  * The other engines on one database. An engine that is alone takes no lock. Once one is overtaken
@@ -20,6 +21,7 @@ export class ChannelPeers implements Peers {
   readonly #id = randomId(systemRandom)
   readonly #listeners = new Set<() => void>()
   readonly #channel: BroadcastChannel
+  readonly #silence: Silence
   /** The engines that are trying again after being overtaken, with who waits for each. */
   readonly #overtaken = new Map<string, (() => void) | undefined>()
   #isOvertaken = false
@@ -30,6 +32,7 @@ export class ChannelPeers implements Peers {
     this.#name = name
     this.#channel = new BroadcastChannel(name)
     this.#channel.onmessage = ({ data }) => this.#hear(data)
+    this.#silence = new Silence(name, this.#say.bind(this), this.wake.bind(this))
   }
 
   listen(listener: () => void): () => void {
@@ -54,7 +57,7 @@ export class ChannelPeers implements Peers {
 
   /** Call from inside a transaction that has begun, and will write. */
   announceWrite(): void {
-    this.#say('writing')
+    if (!this.#silence.isKept) this.#say('writing')
   }
 
   /** Call when another engine's commit got in before this one's. */
@@ -70,6 +73,7 @@ export class ChannelPeers implements Peers {
   }
 
   close(): void {
+    this.#silence.close()
     this.#channel.close()
   }
 
@@ -78,6 +82,9 @@ export class ChannelPeers implements Peers {
   }
 
   #hear(word: Word): void {
+    this.#silence.end()
+    if (word === 'silent') this.#silence.askToHear()
+    if (word === 'silent' || word === 'listening') return
     this.#heardAt = performance.now()
     if (word === 'writing') {
       this.#heardWriteAt = this.#heardAt
