@@ -11,7 +11,7 @@ import {
   trimRuns,
   walk,
 } from './run.ts'
-import { SegmentWriter, type Tuning } from './segment.ts'
+import { type Segment, SegmentWriter, type Tuning } from './segment.ts'
 import { SortedMap } from './sorted-map.ts'
 import type { Bytes } from './store.ts'
 import type { Table } from './table.ts'
@@ -22,8 +22,6 @@ const GROWTH = 5.5
 const RECLAIM_ONE_IN = 3
 /** A table with so few entries can only be large through old versions of large values. */
 const FEW_ENTRIES = 256
-/** Each checkpoint lists every segment, so a run with more than this takes no small ones. */
-const FEW_SEGMENTS = 128
 
 /** When rewriting a table would free enough room to be worth it. */
 export function reclaimAt(runs: readonly Run[], tuning: Tuning): number {
@@ -52,6 +50,8 @@ function fitsIn(entries: SortedMap<Entry>, limitChars: number): boolean {
  */
 export class Compaction {
   readonly records: [string, Bytes][] = []
+  /** To be cached once they are stored, since a queue soon reads what it has just been given. */
+  readonly flushed: [key: string, text: string][] = []
   /** The changes of tables too small to be worth a page, which stay in the journal. */
   readonly carried: string[] = []
   /** Set if a merge met a damaged page. Its table stays as it was. */
@@ -68,11 +68,12 @@ export class Compaction {
   }
 
   /** `inflowChars` is how much has changed since the last checkpoint. */
-  async run(inflowChars: number): Promise<void> {
+  async run(inflowChars: number, leastMergeChars: number): Promise<void> {
     const tables = [...this.#map.tables.values()].sort((a, b) => b.runs.length - a.runs.length)
     // Merging first, since it can read only the runs that are already stored. It must outpace
     // the flushes, and works harder when runs pile up.
-    let budgetChars = inflowChars * (1.5 + (tables[0]?.runs.length ?? 0) / 6)
+    const pace = 1.5 + (tables[0]?.runs.length ?? 0) / 6
+    let budgetChars = Math.max(inflowChars * pace, leastMergeChars)
     for (const table of tables) {
       if (budgetChars <= 0) break
       try {
@@ -82,40 +83,60 @@ export class Compaction {
         this.damage = error
       }
     }
-    for (const table of tables) this.#flush(table)
+    for (const table of tables) if (!this.#carry(table)) await this.#flush(table)
   }
 
-  #writer({ isCached }: { isCached: boolean }): SegmentWriter {
-    return new SegmentWriter(this.#tuning, this.#newId, (key, text) => {
+  /**
+   * Writes what `fill` adds after a run's segments, and returns them all. It fills up the last one
+   * first, since each checkpoint lists every segment.
+   */
+  async #append(
+    segments: readonly Segment[],
+    fill: (writer: SegmentWriter) => unknown,
+    texts?: [string, string][],
+  ): Promise<Segment[]> {
+    const writer = new SegmentWriter(this.#tuning, this.#newId, (key, text) => {
       this.records.push(seal(key, text))
-      if (isCached) this.#map.reader.keep(key, text)
+      texts?.push([key, text])
     })
+    const kept = [...segments]
+    const last = kept.at(-1)
+    try {
+      if (last) writer.resume(last, await this.#map.reader.index(last))
+      kept.pop()
+    } catch (error) {
+      // A damaged index need not stop new rows from being stored.
+      if (!(error instanceof DamageError)) throw error
+    }
+    await fill(writer)
+    return [...kept, ...writer.finish()]
   }
 
-  #flush(table: Table): void {
+  /** Leaves a table's changes in the journal, if they are few. */
+  #carry(table: Table): boolean {
     const { pageChars } = this.#tuning
-    if (fitsIn(table.recent, Math.max(pageChars / 8, pageChars / 2 - this.#carriedChars))) {
-      for (const change of table.recentChanges()) {
-        this.carried.push(change)
-        this.#carriedChars += change.length
-      }
-      return
+    const limitChars = Math.max(pageChars / 8, pageChars / 2 - this.#carriedChars)
+    if (!fitsIn(table.recent, limitChars)) return false
+    for (const change of table.recentChanges()) {
+      this.carried.push(change)
+      this.#carriedChars += change.length
     }
-    // A queue soon reads what it has just been given.
-    const writer = this.#writer({ isCached: true })
-    for (const [key, entry] of table.recent.entries()) writer.add(key, entry)
-    const run: Run = { segments: writer.finish(), from: '' }
+    return true
+  }
+
+  async #flush(table: Table): Promise<void> {
     const [newest, ...older] = table.runs
     // Keys that only ever grow, as in a first-in, first-out queue, never need a merge.
     const extendsNewest =
       newest !== undefined &&
       newest.merge === undefined &&
-      (charsIn([run]) >= 2 * pageChars || newest.segments.length < FEW_SEGMENTS) &&
       (newest.segments.at(-1)?.last as string) < (table.recent.firstKey as string)
-    const runs = extendsNewest
-      ? [{ ...newest, segments: [...newest.segments, ...run.segments] }, ...older]
-      : [run, ...table.runs]
-    table.replace(runs, new SortedMap<Entry>())
+    const [run, rest] = extendsNewest ? [newest, older] : [{ segments: [], from: '' }, table.runs]
+    const fill = (writer: SegmentWriter): void => {
+      for (const [key, entry] of table.recent.entries()) writer.add(key, entry)
+    }
+    const segments = await this.#append(run.segments, fill, this.flushed)
+    table.replace([{ ...run, segments }, ...rest], new SortedMap<Entry>())
   }
 
   /** Works on a table's merges, newest first. Returns how much it read. */
@@ -177,25 +198,23 @@ export class Compaction {
     const inputs = members.filter((run) => !run.isOutput)
     const output = members.find((run) => run.isOutput)
 
-    const writer = this.#writer({ isCached: false })
     const recordsBefore = this.records.length
     let readChars = 0
     let lastKey = ''
-    try {
-      await walk(await openCursors(inputs, '', this.#map.reader), (key, entry) => {
+    const fill = async (writer: SegmentWriter): Promise<void> =>
+      walk(await openCursors(inputs, '', this.#map.reader), (key, entry) => {
         if (isLive(entry, this.#map.now)) writer.add(key, entry)
         else if (older.some((run) => segmentFor(run, key))) writer.add(key, TOMBSTONE)
         lastKey = key
         readChars += key.length + entry.length + 2
         return readChars < budgetChars
       })
-    } catch (error) {
+    const segments = await this.#append(output?.segments ?? [], fill).catch((error) => {
       this.records.length = recordsBefore
       throw error
-    }
+    })
 
     const left = trimRuns(inputs, keyAfter(lastKey))
-    const segments = [...(output?.segments ?? []), ...writer.finish()]
     const merged: Run = { segments, from: output?.from ?? '' }
     const written = left.length > 0 ? { ...merged, merge, isOutput: true } : merged
     const kept = segments.length > 0 ? [...left, written] : left

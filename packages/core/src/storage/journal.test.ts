@@ -153,3 +153,30 @@ test('commits that go straight into pages keep few runs too', async () => {
   expect(mostRuns).toBeLessThan(32)
   await journal.close()
 })
+
+test('rows that come in order fill whole segments, however few each checkpoint adds', async () => {
+  const journal = await open(new MemoryStore(), 1, { ...tuning, segmentPages: 30 })
+  const keys = Array.from({ length: 90 }, (_, at) => `k${100 + at}`)
+  for (const name of keys) {
+    journal.map.table('t').set(name, 'x'.repeat(80))
+    await journal.commit({ grows: true, checkpoint: true })
+  }
+  const { runs } = journal.map.table('t')
+  expect(runs.map(({ segments }) => segments.map(({ pages }) => pages))).toEqual([[30, 30, 30]])
+  for (const name of keys) expect(await journal.map.table('t').get(name)).toHaveLength(80)
+})
+
+test('pages that an engine failed to add to a segment never pass for those that are there', async () => {
+  const store = new MemoryStore()
+  const append = (journal, name) => {
+    journal.map.table('t').set(name, name.repeat(80))
+    return journal.commit({ grows: true, checkpoint: true })
+  }
+  const loser = await open(store, 1)
+  await append(loser, 'a')
+  await append(await open(store, 2), 'b')
+  expect(await append(loser, 'c')).toBe(false)
+  loser.map.rollback()
+  await loser.catchUp()
+  expect((await loser.map.table('t').scan(9)).map(([name]) => name)).toEqual(['a', 'b'])
+})

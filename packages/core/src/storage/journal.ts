@@ -146,11 +146,7 @@ export class Journal {
 
   /** Whether the changes had better go straight into pages than be written now and again later. */
   #isBulk(): boolean {
-    const { changedChars } = this.map
-    if (changedChars < this.#tuning.journalChars / 4) return false
-    // Small segments lengthen the manifest, but merges join them, and stall less in small slices.
-    const isMerging = this.#manifest.tables.some(([, runs]) => runs.some((run) => run.merge))
-    return changedChars >= (isMerging ? 1 : 8) * this.#manifestChars
+    return this.map.changedChars >= Math.max(this.#tuning.journalChars / 4, 2 * this.#manifestChars)
   }
 
   /** False if the journal has been started anew since. */
@@ -200,12 +196,14 @@ export class Journal {
     const compaction = new Compaction(this.map, this.#tuning, () => randomId(this.#options.random))
     const inflowChars = this.#chars + this.map.changedChars
     // An early checkpoint merges only in step with what it adds, since it comes more often.
-    await compaction.run(isEarly ? inflowChars : Math.max(inflowChars, this.#tuning.journalChars))
+    await compaction.run(inflowChars, isEarly ? 0 : 1.5 * this.#tuning.journalChars)
     const { manifest, deleted, pageBytes } = nextManifest(this.#manifest, this.map, this.#tuning)
     const text = [JSON.stringify(manifest), note, ...compaction.carried].join('\n')
     const ranges = [prefixRange(JOURNAL_PREFIX), ...deleted]
     const pages = { put: compaction.records, delete: ranges, grows, pageBytes }
     if (!(await this.#write(text, pages))) return false
+    // Not before: another engine may have stored other pages under the same keys.
+    for (const [key, page] of compaction.flushed) this.#reader.keep(key, page)
     this.#adopt(manifest)
     for (const [name, table] of this.map.tables) if (table.isBlank) this.map.tables.delete(name)
     if (compaction.damage) {

@@ -1,7 +1,7 @@
 import type { Page } from './page.ts'
 import { addToCache, dropFromCache, fromCache } from './page-cache.ts'
 import { unsealText } from './record.ts'
-import { pageKey, type Segment } from './segment.ts'
+import { indexKey, pageKey, type Segment } from './segment.ts'
 import type { Store } from './store.ts'
 
 let readersMade = 0
@@ -19,7 +19,7 @@ export class PageReader {
 
   /** The last key of each page. */
   index(segment: Segment): string[] | Promise<string[]> {
-    return segment.pages === 1 ? [segment.last] : this.#read(pageKey(segment.id, 'index'))
+    return segment.pages === 1 ? [segment.last] : this.#read(indexKey(segment))
   }
 
   page(segment: Segment, number: number): Page | Promise<Page> {
@@ -33,10 +33,10 @@ export class PageReader {
   readAhead(segments: readonly Segment[], at: number, number: number, count: number): void {
     const keys: string[] = []
     for (let page = number, next = at; keys.length < 2 * count && next < segments.length; ) {
-      const { id, pages } = segments[next] as Segment
-      if (page === 0 && pages > 1) keys.push(pageKey(id, 'index'))
-      keys.push(pageKey(id, page))
-      if (++page === pages) [page, next] = [0, next + 1]
+      const segment = segments[next] as Segment
+      if (page === 0 && segment.pages > 1) keys.push(indexKey(segment))
+      keys.push(pageKey(segment.id, page))
+      if (++page === segment.pages) [page, next] = [0, next + 1]
     }
     const isMissing = (key: string): boolean => !this.#held(key)
     if (keys.slice(0, count).some(isMissing)) this.#load(keys.filter(isMissing))

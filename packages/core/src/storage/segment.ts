@@ -2,7 +2,7 @@ import { type Entry, expiryOf } from './entry.ts'
 import { prefixRange } from './record.ts'
 import type { KeyRange } from './store.ts'
 
-/** Sorted pages written together and never changed. With several, a record indexes them. */
+/** Sorted pages, which are added to but never changed. With several, a record indexes them. */
 export interface Segment {
   id: string
   first: string
@@ -32,8 +32,13 @@ export const DEFAULT_TUNING: Tuning = {
   journalRecords: 128,
 }
 
-export function pageKey(segmentId: string, page: number | 'index'): string {
+export function pageKey(segmentId: string, page: number): string {
   return `p/${segmentId}/${page}`
+}
+
+/** A segment that grows gets a new index, so that no cached one can be out of date. */
+export function indexKey({ id, pages }: Segment): string {
+  return `${pageKey(id, pages)}index`
 }
 
 export function segmentRange(segmentId: string): KeyRange {
@@ -50,6 +55,8 @@ export class SegmentWriter {
   #index: string[] = []
   #lines: string[] = []
   #pageChars = 0
+  /** How many pages of the open segment need no new index. One page has none. */
+  #storedPages = 1
 
   constructor(tuning: Tuning, newId: () => string, write: (key: string, text: string) => void) {
     this.#tuning = tuning
@@ -57,10 +64,17 @@ export class SegmentWriter {
     this.#write = write
   }
 
+  /** Goes on from the end of a stored segment, which `finish` then gives in its new form. */
+  resume(segment: Segment, index: readonly string[]): void {
+    this.#open = { ...segment }
+    this.#index = [...index]
+    this.#storedPages = segment.pages
+  }
+
   add(key: string, entry: Entry): void {
     const line = `${key}\t${entry}\n`
     if (this.#pageChars + line.length > this.#tuning.pageChars) this.#endPage()
-    if (this.#index.length === this.#tuning.segmentPages) this.#endSegment()
+    if (this.#index.length >= this.#tuning.segmentPages) this.#endSegment()
     this.#open ??= {
       id: this.#newId(),
       first: key,
@@ -99,12 +113,13 @@ export class SegmentWriter {
 
   #endSegment(): void {
     if (!this.#open) return
-    if (this.#open.pages > 1) {
-      this.#write(pageKey(this.#open.id, 'index'), this.#index.join('\n'))
+    if (this.#open.pages > this.#storedPages) {
+      this.#write(indexKey(this.#open), this.#index.join('\n'))
     }
     // A copy, since its keys may be slices that would keep whole pages in memory.
     this.#segments.push(structuredClone(this.#open))
     this.#open = undefined
+    this.#storedPages = 1
     this.#index = []
   }
 }
