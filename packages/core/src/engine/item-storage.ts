@@ -25,14 +25,6 @@ export function itemBytes(item: string): number {
   return blobOf(item)?.[1] ?? payloadBytes(item)
 }
 
-export function checkCallBytes(tx: Transaction, items: readonly Payload[]): void {
-  const bytes = items.reduce((sum, item) => sum + payloadBytes(item), 0)
-  const { callBytes } = tx.environment.limits
-  if (bytes > callBytes) {
-    throw new QueueError('TOO_LARGE', `One call holds ${bytes} bytes; the limit is ${callBytes}.`)
-  }
-}
-
 /** Returns what a job's row holds for this payload. */
 export function storeItem(tx: Transaction, payload: Payload): string {
   if (typeof payload === 'string') return payload

@@ -1,5 +1,5 @@
 import type { JobState } from '../api/job.ts'
-import { sortable } from '../storage/record.ts'
+import { rememberLast, sortable } from '../storage/record.ts'
 import type { JobRecord } from './job-record.ts'
 
 /**
@@ -47,17 +47,10 @@ const TIME_WIDTH = 10
 const TIME_OFFSET = 1e14
 const SEQ_WIDTH = 8
 
-let lastTime = Number.NaN
-let lastTimeKey = ''
-
-export function timeKey(time: number): string {
-  // The jobs of one commit mostly share a time, and base 36 is slow for numbers this large.
-  if (time !== lastTime) {
-    lastTime = time
-    lastTimeKey = sortable(time + TIME_OFFSET, TIME_WIDTH)
-  }
-  return lastTimeKey
-}
+export const timeKey: (time: number) => string = rememberLast((time) =>
+  sortable(time + TIME_OFFSET, TIME_WIDTH),
+)
+const priorityKey = rememberLast((priority) => sortable(priority + 2 ** 31, 7))
 
 /** The time that a key begins with. */
 export function timeOfKey(key: string): number {
@@ -91,7 +84,7 @@ export function rowOf(job: JobRecord): { table: string; key: string } {
   const table = job.state
   switch (table) {
     case 'ready': {
-      const key = sortable(job.priority + 2 ** 31, 7) + timeKey(job.rank) + seqKey(job.seq)
+      const key = priorityKey(job.priority) + timeKey(job.rank) + seqKey(job.seq)
       return { table: laneTable(job.name), key: job.isImported ? key + job.id : key }
     }
     case 'delayed':

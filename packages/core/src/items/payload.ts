@@ -1,3 +1,4 @@
+import { QueueError } from '../errors.ts'
 import type { Payload } from '../protocol/messages.ts'
 
 // A payload's first letter names its encoding. JSON text holds no raw tab, so a tab ends it.
@@ -20,8 +21,22 @@ export function toText(payload: Payload): string {
 
 /** The size of a payload, in UTF-8 if it is text. */
 export function payloadBytes(payload: Payload): number {
-  const isWide = typeof payload === 'string' && /[^\0-\x7f]/.test(payload)
+  const isWide = typeof payload === 'string' && /[\x80-\uffff]/.test(payload)
   return (isWide ? toBytes(payload) : payload).length
+}
+
+/** Refuses the payloads of one call if together they pass `limit`. */
+export function checkCallBytes(payloads: readonly Payload[], limit: number): void {
+  const total = (measure: (payload: Payload) => number): number =>
+    payloads.reduce((sum, payload) => sum + measure(payload), 0)
+  // No character takes more than three bytes, so most calls need no measuring.
+  if (3 * total(({ length }) => length) > limit && total(payloadBytes) > limit) {
+    throw callTooLarge(limit)
+  }
+}
+
+export function callTooLarge(limit: number): QueueError {
+  return new QueueError('TOO_LARGE', `One call holds at most ${limit} bytes. Split it.`)
 }
 
 export function letterOf(payload: Payload): string {

@@ -2,7 +2,7 @@ import type { Time } from '../api/job.ts'
 import type { PushOptions } from '../api/options.ts'
 import { invalid, QueueError } from '../errors.ts'
 import { encodeItem } from '../items/encode.ts'
-import { payloadBytes } from '../items/payload.ts'
+import { callTooLarge, checkCallBytes } from '../items/payload.ts'
 import { MAX_JOBS_PER_CALL } from '../limits.ts'
 import type { WirePushOptions } from '../protocol/fields.ts'
 import type { Payload } from '../protocol/messages.ts'
@@ -56,11 +56,17 @@ export function pushOperation<T>(
   if (typeof given === 'function') operation.each = []
   else operation.options = optionsOf(given)
 
-  let bytes = 0
+  // A call that is far too large is refused before all of it has been encoded.
+  let leastBytes = 0
   const count = (payload: Payload): Payload => {
-    bytes += payloadBytes(payload)
-    if (bytes <= callBytes) return payload
-    throw new QueueError('TOO_LARGE', `One call holds at most ${callBytes} bytes. Split it.`)
+    leastBytes += payload.length
+    if (leastBytes > callBytes) throw callTooLarge(callBytes)
+    return payload
+  }
+  const complete = (ready: Payload[]): OperationOf<'push'> => {
+    checkCallBytes(ready, callBytes)
+    operation.items = ready
+    return operation
   }
   const payloads: (Payload | Promise<Payload>)[] = []
   let isReady = true
@@ -75,7 +81,7 @@ export function pushOperation<T>(
     }
     payloads.push(payload instanceof Promise ? payload : count(payload))
   }
-  if (isReady) return { ...operation, items: payloads as Payload[] }
+  if (isReady) return complete(payloads as Payload[])
   const reading = payloads.map((each) => (each instanceof Promise ? each.then(count) : each))
-  return Promise.all(reading).then((ready) => ({ ...operation, items: ready }))
+  return Promise.all(reading).then(complete)
 }

@@ -1,3 +1,5 @@
+import { rememberLast } from './record.ts'
+
 /**
  * What a table holds for a key: an expiry time in base 36, or nothing; a tab; the value.
  * A deletion is an entry that expired at the dawn of time, so one rule hides and drops both.
@@ -7,9 +9,10 @@ export type Entry = string
 export const TOMBSTONE: Entry = '0\t'
 
 const TAB = 9
+const expiryText = rememberLast((expiresAt) => expiresAt.toString(36))
 
 export function toEntry(value: string, expiresAt: number | undefined): Entry {
-  return expiresAt === undefined ? `\t${value}` : `${expiresAt.toString(36)}\t${value}`
+  return expiresAt === undefined ? `\t${value}` : `${expiryText(expiresAt)}\t${value}`
 }
 
 export function expiryOf(entry: Entry): number {

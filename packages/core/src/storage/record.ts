@@ -71,6 +71,20 @@ export function prefixRange(prefix: string): KeyRange {
   return [prefix, `${prefix}~`]
 }
 
+/**
+ * For a slow function of a number that the rows of one commit mostly share. Base 36 is slow past
+ * 31 bits.
+ */
+export function rememberLast(format: (value: number) => string): (value: number) => string {
+  let lastValue = Number.NaN
+  let lastText = ''
+  return (value) => {
+    if (value !== lastValue) lastText = format(value)
+    lastValue = value
+    return lastText
+  }
+}
+
 /** A whole number as text that sorts as the number does. */
 export function sortable(value: number, width: number): string {
   return value.toString(36).padStart(width, '0')

@@ -1,9 +1,9 @@
 import { hasCode, invalid, type QueueError } from '../../errors.ts'
+import { checkCallBytes } from '../../items/payload.ts'
 import { FORWARDING_MEMORY_MS } from '../../limits.ts'
 import type { Verdict } from '../../protocol/forwarding.ts'
 import type { Payload } from '../../protocol/messages.ts'
 import type { OperationOf } from '../../protocol/operations.ts'
-import { checkCallBytes } from '../item-storage.ts'
 import type { Handler } from '../operations/handler.ts'
 import { withinCapacity } from '../rules/adding.ts'
 import type { Transaction } from '../transaction.ts'
@@ -44,7 +44,7 @@ export const accept: Handler<'accept'> = async (tx, batch) => {
 
 async function checkBatch(tx: Transaction, { source, jobs, items }: Batch): Promise<void> {
   if (jobs.length !== items.length) throw invalid('items must hold one entry for each job.')
-  checkCallBytes(tx, items)
+  checkCallBytes(items, tx.environment.limits.callBytes)
   if ((await readOutbound(tx))?.source === source)
     throw invalid('A queue cannot forward to itself.')
 }

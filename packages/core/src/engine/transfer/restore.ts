@@ -1,7 +1,8 @@
 import { invalid } from '../../errors.ts'
+import { checkCallBytes } from '../../items/payload.ts'
 import type { Payload } from '../../protocol/messages.ts'
 import { type DumpedJob, MAX_ORDER, type RememberedKey } from '../../protocol/transfer.ts'
-import { checkCallBytes, storeItem } from '../item-storage.ts'
+import { storeItem } from '../item-storage.ts'
 import { type JobRecord, policyOf } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
 import { textKey } from '../layout.ts'
@@ -24,7 +25,7 @@ const HOLD_REASON = 'An import is under way.'
 export const restore: Handler<'restore'> = async (tx, operation) => {
   const { from, jobs, items, keys = [], hold } = operation
   if (jobs.length !== items.length) throw invalid('items must hold one entry for each job.')
-  checkCallBytes(tx, items)
+  checkCallBytes(items, tx.environment.limits.callBytes)
   const addAll = async (): Promise<number> => {
     let added = 0
     for (const [at, job] of jobs.entries()) {
