@@ -1,8 +1,13 @@
 /** A number from 0 up to 1. Injected, so that a simulation can replay from a seed. */
 export type Random = () => number
 
-export const systemRandom: Random = () =>
-  (crypto.getRandomValues(new Uint32Array(1))[0] as number) / 2 ** 32
+/** Each request to the platform costs as much as a job, so one brings many. */
+const drawn: number[] = []
+
+export const systemRandom: Random = () => {
+  if (drawn.length === 0) drawn.push(...crypto.getRandomValues(new Uint32Array(256)))
+  return (drawn.pop() as number) / 2 ** 32
+}
 
 const CHARS_PER_DRAW = 6
 

@@ -132,7 +132,11 @@ export class Ballast {
           const pages = Math.min(maxPages, items.result.length + pagesAfter(write))
           after = plan(held.result, pages, isOnly(keys.result, write.lastKey))
           if (after < held.result) ballast.delete(IDBKeyRange.lowerBound(after))
-          for (let key = held.result; key < after; key++) ballast.put(filler(PIECE_BYTES), key)
+          let piece: Uint8Array | undefined
+          for (let key = held.result; key < after; key++) {
+            piece ??= filler(PIECE_BYTES)
+            ballast.put(piece, key)
+          }
         }
         return () => after
       },

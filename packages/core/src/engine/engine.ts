@@ -267,9 +267,12 @@ export class Engine {
   #setTimer(wakeAt: number): void {
     const background = this.#watchers.size === 0
     const now = this.#clock.now()
-    const isSet = this.#timer?.wakeAt === wakeAt && this.#timer.background === background
-    if (isSet && Math.abs(now - (this.#timer?.setAt ?? now)) < TIMER_TRUST_MS) return
-    this.#timer?.cancel()
+    const timer = this.#timer
+    const isTrusted =
+      timer?.background === background && Math.abs(now - timer.setAt) < TIMER_TRUST_MS
+    // A consumer's each lease ends a little after its last. Waking early once costs less.
+    if (isTrusted && timer.wakeAt <= wakeAt && wakeAt < timer.wakeAt + TIMER_TRUST_MS) return
+    timer?.cancel()
     this.#timer = undefined
     if (wakeAt === Infinity || this.#isClosed) return
     const wake = (): Promise<void> => {
