@@ -83,3 +83,14 @@ test('a receipt that is never confirmed lasts 10 minutes, and then frees its lar
   expect((await queue.store.tail('')).filter(([key]) => key[0] === 'v')).toEqual([])
   expect(await queue.call(pop, first)).toEqual({ items: [] })
 })
+
+test.each([
+  ['plain items', { items: ['j1', 'j2', 'j3'] }],
+  ['a large item', { items: ['j1', large('a'), 'j3'] }],
+  ['a key twice', { items: ['j1', 'j2', large('a')], each: [{ key: 'k' }, { key: 'k' }, {}] }],
+])('a resent push of %s gets the same ids from another engine', async (_, fields) => {
+  const queue = new Driver()
+  const ids = await queue.call({ op: 'push', ...fields }, first)
+  await queue.reopen()
+  expect(await queue.call({ op: 'push', ...fields }, again)).toEqual(ids)
+})

@@ -12,7 +12,7 @@ import { cancel, reschedule, retry, retryAll } from './edit.ts'
 import { confirmFailures, failures } from './failures.ts'
 import type { Handler } from './handler.ts'
 import { get, list, outcome, peek, stats } from './inspect.ts'
-import { push } from './push.ts'
+import { push, replayPush } from './push.ts'
 import { schedule, schedules, unschedule } from './schedule.ts'
 import { configure, pause, resume } from './settings.ts'
 import { abandon, ack, extend, fail, holders, progress, release } from './settle.ts'
@@ -65,4 +65,4 @@ export const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
  */
 export const REPLAYS: Partial<
   Record<OperationName, (tx: Transaction, stub: never, call: Call) => Promise<unknown>>
-> = { pop: replayPop, reserve: replayReserve, seal: async () => undefined }
+> = { push: replayPush, pop: replayPop, reserve: replayReserve, seal: async () => undefined }
