@@ -32,7 +32,7 @@ test('a connection closed under the queue is opened again', async ({ site }) => 
   expect(await page.evaluate('q.popMany(9)')).toEqual([1, 2])
 })
 
-test('a transaction that is refused as it commits stores nothing', async ({ site }) => {
+test('a transaction that aborts after its write succeeded stores nothing', async ({ site }) => {
   const page = await observedTab(site)
   await page.evaluate('q.push(1)')
   for (const [name, code] of [
@@ -42,7 +42,7 @@ test('a transaction that is refused as it commits stores nothing', async ({ site
     await page.evaluate((name) => {
       window.onPut = (request) => {
         window.onPut = undefined
-        request.transaction.commit = () => {
+        request.onsuccess = () => {
           const value = name ? new DOMException('', name) : null
           Object.defineProperty(request.transaction, 'error', { value }).abort()
         }

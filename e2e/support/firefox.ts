@@ -4,11 +4,12 @@ import type { Browser } from './browser.ts'
 import { tempDir } from './temp.ts'
 
 /** Firefox on a new profile on disk. Playwright can drive only its own build. */
-export async function launchFirefox(): Promise<Browser> {
+export async function launchFirefox(preferences: Record<string, unknown> = {}): Promise<Browser> {
   const firefox = await puppeteer.launch({
     browser: 'firefox',
     executablePath: await requireProgram('firefox'),
     userDataDir: tempDir('firefox'),
+    extraPrefsFirefox: preferences,
     timeout: 90_000,
   })
   return {

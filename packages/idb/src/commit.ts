@@ -39,13 +39,10 @@ export class Commit {
         keys.onsuccess = () => {
           if (!this.#change) return withdraw()
           hasPassed = isOnly(keys.result, lastKey)
-          if (hasPassed) {
-            peers.announceWrite()
-            transaction.commit()
-          } else {
-            withdraw()
-            peers.announceOvertaken()
-          }
+          // No `commit()` here: Firefox would then keep the records that fit and drop the rest.
+          if (hasPassed) return peers.announceWrite()
+          withdraw()
+          peers.announceOvertaken()
         }
         return () => hasPassed
       },
