@@ -22,8 +22,8 @@ function setUp({ settings, losesReplies = false, ...options } = {}) {
     if (losesReplies) await engine.execute(batch)
     return engine.execute({ ...batch, resent: losesReplies })
   }
-  const open = () =>
-    createQueue('jobs', { clock, settings }, () => ({ ...directTransport(engine), send }))
+  const open = (own) =>
+    createQueue('jobs', { clock, settings, ...own }, () => ({ ...directTransport(engine), send }))
   return { clock, open, sent }
 }
 
@@ -115,4 +115,15 @@ test('a waiter that a joined take left out hears of a job pushed in the same com
   await other.push('second')
   await expect.poll(() => popped).toEqual(['first', 'second'])
   await q.close()
+})
+
+test('a joined pop that failed leaves no claim on the large item that is popped next', async () => {
+  const { open } = setUp({ losesReplies: true })
+  const codec = { name: 'other', encode: String, decode: String }
+  const large = 'x'.repeat(20_000)
+  await open().push(large)
+  await open({ codec }).push('needs the codec')
+  const q = open()
+  const popped = await several(2, () => q.pop().catch((error) => error.code))
+  expect(popped).toEqual([large, 'INVALID_ARGUMENT'])
 })
