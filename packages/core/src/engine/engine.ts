@@ -24,7 +24,10 @@ import type { Environment } from './transaction.ts'
 export type { Outlook }
 
 const RETRY_WAKE_MS = 10_000
-/** An older timer is set anew, since it stands still while a device sleeps and the clock does not. */
+/**
+ * An older timer is set anew, since it stands still while a device sleeps and the clock does not.
+ * So is one that is early by more than this.
+ */
 const TIMER_TRUST_MS = 1000
 /** Far more than any fair contest for the store takes. It only keeps a call from hanging. */
 const MAX_CONFLICTS = 1000
@@ -270,7 +273,7 @@ export class Engine {
     const timer = this.#timer
     const isTrusted =
       timer?.background === background && Math.abs(now - timer.setAt) < TIMER_TRUST_MS
-    // A consumer's each lease ends a little after its last. Waking early once costs less.
+    // Each of a consumer's leases ends a little after the last. Waking early once costs less.
     if (isTrusted && timer.wakeAt <= wakeAt && wakeAt < timer.wakeAt + TIMER_TRUST_MS) return
     timer?.cancel()
     this.#timer = undefined

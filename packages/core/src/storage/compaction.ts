@@ -105,7 +105,7 @@ export class Compaction {
       if (last) writer.resume(last, await this.#map.reader.index(last))
       kept.pop()
     } catch (error) {
-      // A damaged index need not stop new rows from being stored.
+      // Its index is damaged, or is among this checkpoint's records. A new segment will do.
       if (!(error instanceof DamageError)) throw error
     }
     await fill(writer)
