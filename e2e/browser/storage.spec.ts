@@ -53,22 +53,6 @@ test('a transaction that aborts after its write succeeded stores nothing', async
   }
 })
 
-test('a commit goes through where the transaction begun for it no longer takes writes', async ({
-  site,
-}) => {
-  const page = await observedTab(site)
-  await page.evaluate(async () => {
-    await q.push(1)
-    // Part way through, so that the first transaction must not commit what it has.
-    window.onPut = () => {
-      window.onPut = undefined
-      throw new DOMException('', 'TransactionInactiveError')
-    }
-    await q.push(2)
-  })
-  expect(await page.evaluate('q.popMany(9)')).toEqual([1, 2])
-})
-
 test('a commit that landed but was reported lost is not made twice', async ({ site }) => {
   const page = await observedTab(site)
   await page.evaluate(async () => {

@@ -1,13 +1,12 @@
 import { hasCode } from '@dueq/core/errors.ts'
 import type { Bytes, Store, StoreWrite } from '@dueq/core/storage/store.ts'
 import { Ballast } from './ballast.ts'
-import { type Change, Commit, type CommitPlan } from './commit.ts'
 import { Database } from './database.ts'
 import { isOnly, keysFrom } from './last-key.ts'
 import { ChannelPeers } from './peers.ts'
 import { BALLAST, DATABASE_PREFIX, type Durability, RECORDS } from './schema.ts'
 
-/** What a deadline allows for a record whose size is not known. */
+/** What a record that is read is taken to weigh, for the deadline. */
 const RECORD_BYTES = 2 ** 20
 
 /** One queue's records in an IndexedDB database of their own. */
@@ -16,7 +15,6 @@ export class IdbStore implements Store {
   readonly #database: Database
   readonly #ballast: Ballast
   readonly #durability: () => Durability
-  #early: Commit | undefined
 
   /** `durability` is asked at each write, since one engine may serve callers of both kinds. */
   constructor(queue: string, durability: () => Durability = () => 'strict') {
@@ -59,15 +57,10 @@ export class IdbStore implements Store {
     return isLast
   }
 
-  /** The browser then begins the transaction and checks it while the engine works. */
-  expectWrite(lastKey: string | undefined): void {
-    this.#early = this.#begin({ lastKey, bytes: RECORD_BYTES })
-  }
-
   async write(write: StoreWrite): Promise<boolean> {
     const { lastKey, grows, put } = write
     const bytes = put.reduce((sum, [, value]) => sum + value.length, 0)
-    const change: Change = (records) => {
+    const change = (records: IDBObjectStore): void => {
       for (const [from, to] of write.delete) {
         if (from < to) records.delete(IDBKeyRange.bound(from, to, false, true))
       }
@@ -80,7 +73,7 @@ export class IdbStore implements Store {
     if (grows && this.#ballast.isShort) await this.#ballast.lay(write, bytes)
     for (let refusals = 1; ; refusals++) {
       try {
-        const isWritten = await this.#commit(lastKey, bytes, change)
+        const isWritten = await this.#commit(RECORDS, lastKey, bytes, change)
         if (isWritten) await this.#ballast.follow(write, bytes)
         return isWritten
       } catch (error) {
@@ -93,11 +86,10 @@ export class IdbStore implements Store {
 
   /** Empties the database. Deleting it could not be checked, and so could delete a new queue. */
   destroy(lastKey: string | undefined): Promise<boolean> {
-    const change: Change = (records) => {
+    return this.#commit([RECORDS, BALLAST], lastKey, 0, (records) => {
       records.clear()
       records.transaction.objectStore(BALLAST).clear()
-    }
-    return this.#begin({ lastKey, stores: [RECORDS, BALLAST], change }).done
+    })
   }
 
   close(): Promise<void> {
@@ -113,14 +105,33 @@ export class IdbStore implements Store {
     })
   }
 
-  #begin(plan: Omit<CommitPlan, 'durability'>): Commit {
-    return new Commit(this.#database, this.peers, { ...plan, durability: this.#durability() })
-  }
-
-  #commit(lastKey: string | undefined, bytes: number, change: Change): Promise<boolean> {
-    const early = this.#early
-    this.#early = undefined
-    const isOfUse = early && early.lastKey === lastKey && bytes < RECORD_BYTES
-    return (isOfUse && early.accepts(change) ? early : this.#begin({ lastKey, bytes, change })).done
+  /** The check goes out with the changes, so that it costs no round trip of its own. */
+  #commit(
+    stores: string | string[],
+    lastKey: string | undefined,
+    bytes: number,
+    change: (records: IDBObjectStore) => void,
+  ): Promise<boolean> {
+    let hasPassed = false
+    return this.#database.run({
+      stores,
+      bytes,
+      durability: this.#durability(),
+      mayCommit: () => hasPassed,
+      start: (transaction, withdraw) => {
+        hasPassed = false
+        const records = transaction.objectStore(RECORDS)
+        const keys = keysFrom(records, lastKey)
+        change(records)
+        keys.onsuccess = () => {
+          hasPassed = isOnly(keys.result, lastKey)
+          // No `commit()` here: past its quota, Firefox would keep the records that fit.
+          if (hasPassed) return this.peers.announceWrite()
+          withdraw()
+          this.peers.announceOvertaken()
+        }
+        return () => hasPassed
+      },
+    })
   }
 }

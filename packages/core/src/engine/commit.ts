@@ -1,6 +1,6 @@
 import { hasCode, QueueError, toWireError } from '../errors.ts'
 import type { Batch, EventRun, Notice, Outcome, Reply } from '../protocol/messages.ts'
-import { checkOperation, onlyReads } from '../protocol/validate.ts'
+import { checkOperation } from '../protocol/validate.ts'
 import type { Journal } from '../storage/journal.ts'
 import { DamageError } from '../storage/record.ts'
 import { COMMIT_CHARS, type Obstacles, runBatch } from './batch.ts'
@@ -57,7 +57,6 @@ export async function commitRound(round: Round): Promise<Committed | Setback> {
   const { journal, obstacles } = round
   let tx: Transaction | undefined
   try {
-    if (!round.batches.every(onlyReads)) journal.expectCommit()
     tx = await Transaction.begin(journal.map, round.now, round.environment)
     return await runAndCommit(tx, round)
   } catch (error) {

@@ -41,14 +41,6 @@ export function operationName(operation: unknown): OperationName | undefined {
   return isKnown ? (name as OperationName) : undefined
 }
 
-export function onlyReads({ operations, settings }: Batch): boolean {
-  const reads = (operation: unknown): boolean => {
-    const name = operationName(operation)
-    return name === undefined || OPERATIONS[name].effect === 'reads'
-  }
-  return settings === undefined && operations.every(reads)
-}
-
 export function checkOperation(operation: unknown): asserts operation is Operation {
   const name = operationName(operation)
   if (!name) throw invalid(`Unknown operation. Use one of: ${Object.keys(OPERATIONS).join(', ')}.`)

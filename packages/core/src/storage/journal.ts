@@ -94,11 +94,6 @@ export class Journal {
     return notes
   }
 
-  /** Lets the store get ready while the changes are being made. */
-  expectCommit(): void {
-    this.#store.expectWrite?.(this.#lastKey)
-  }
-
   /** Writes the map's changes. False if another engine committed first; then roll back. */
   async commit({ grows, checkpoint, note = '' }: CommitOptions): Promise<boolean> {
     const isFull =

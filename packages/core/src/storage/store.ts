@@ -40,8 +40,6 @@ export interface Store {
   endsWith(lastKey: string | undefined): Promise<boolean>
   /** Resolves true once the write is on disk, or false, with no change, if the check fails. */
   write(write: StoreWrite): Promise<boolean>
-  /** Hints that a `write` with this check is likely to follow at once. It may not. */
-  expectWrite?(lastKey: string | undefined): void
   /** Removes every record, under the same check as `write`. The store stays usable. */
   destroy(lastKey: string | undefined): Promise<boolean>
   /** Lets go of the connection. The records stay. */

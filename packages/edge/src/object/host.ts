@@ -4,7 +4,8 @@ import { Engine, type Outlook } from '@dueq/core/engine/engine.ts'
 import { hasCode, QueueError, toWireError } from '@dueq/core/errors.ts'
 import { EDGE_LIMITS } from '@dueq/core/limits.ts'
 import { type Batch, PROTOCOL_VERSION, type Reply } from '@dueq/core/protocol/messages.ts'
-import { checkBatch, onlyReads } from '@dueq/core/protocol/validate.ts'
+import { OPERATIONS } from '@dueq/core/protocol/operations.ts'
+import { checkBatch, operationName } from '@dueq/core/protocol/validate.ts'
 import { reportTo } from '@dueq/core/queue/arguments.ts'
 import { createQueue, linkOf } from '@dueq/core/queue/create.ts'
 import { directTransport } from '@dueq/core/queue/direct-transport.ts'
@@ -35,6 +36,14 @@ export interface Owner<T> extends Handlers<T> {
   queueOptions: QueueOptions<T>
   maxStorageBytes: number
   maxSockets: number
+}
+
+function onlyReads({ operations, settings }: Batch): boolean {
+  const reads = (operation: unknown): boolean => {
+    const name = operationName(operation)
+    return name === undefined || OPERATIONS[name].effect === 'reads'
+  }
+  return settings === undefined && operations.every(reads)
 }
 
 /** Runs one queue's engine in a Durable Object, and joins it to the alarm, sockets and handlers. */
