@@ -68,8 +68,8 @@ export class Transaction {
   }
 
   /** Ids sort in push order, so their index is written at its end. */
-  idFor(seq: number): string {
-    return seqKey(seq) + this.environment.idSuffix
+  idFor(seq: number, suffix = this.environment.idSuffix): string {
+    return seqKey(seq) + suffix
   }
 
   /** The number from which this engine has yet to make `id`, if it could. */

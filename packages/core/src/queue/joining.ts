@@ -35,9 +35,9 @@ export function firstJoined(calls: Joinable[]): number {
 }
 
 export function join(calls: Joinable[]): Operation {
-  const pushes = calls.map(({ operation }) => operation as OperationOf<'push'>)
-  const first = pushes[0] as OperationOf<'push'>
+  const first = (calls[0] as Joinable).operation
   if (first.op !== 'push') return { ...first, count: calls.length } as Operation
+  const pushes = calls.map(({ operation }) => operation as OperationOf<'push'>)
   const items = pushes.map(({ items }) => items[0] as string)
   return pushes.every(({ options }) => options === first.options)
     ? { ...first, items }

@@ -1,6 +1,5 @@
 import { invalid } from '../../errors.ts'
 import { checkCallBytes } from '../../items/payload.ts'
-import { seqKey } from '../layout.ts'
 import { addJob, type NewJob, withinCapacity } from '../rules/adding.ts'
 import { resolveOptions } from '../rules/push-options.ts'
 import type { Transaction } from '../transaction.ts'
@@ -34,7 +33,7 @@ export const push: Handler<'push'> = (tx, { items, options = {}, each }, call) =
 }
 
 /** Answers a resent `push` from its receipt. */
-export async function replayPush(_: Transaction, ids: string[] | IdRange): Promise<string[]> {
+export async function replayPush(tx: Transaction, ids: string[] | IdRange): Promise<string[]> {
   if (Array.isArray(ids)) return ids
-  return Array.from({ length: ids.count }, (_, at) => seqKey(ids.firstSeq + at) + ids.suffix)
+  return Array.from({ length: ids.count }, (_, at) => tx.idFor(ids.firstSeq + at, ids.suffix))
 }
