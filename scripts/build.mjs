@@ -114,7 +114,12 @@ async function bundle(entries, outdir, options) {
  * @param {string} text
  */
 function minified(path, text) {
-  const { code: inlined = '' } = minify_sync(text, { module: true, ecma: 2020, mangle: false })
+  const { code: inlined = '' } = minify_sync(text, {
+    module: true,
+    ecma: 2020,
+    mangle: false,
+    compress: { passes: 3 },
+  })
   const { code, errors } = minifySync(path, inlined, {
     module: true,
     compress: { target: 'es2022' },

@@ -1,4 +1,4 @@
-import { codeOf, expect, MODES, test } from './site.ts'
+import { codeOf, expect, MODES, OPEN, setQuota, test } from './site.ts'
 
 /** Keeps the page's latest connection in `connection`, and calls `onPut` after each record. */
 const OBSERVE = `{
@@ -12,19 +12,6 @@ const OBSERVE = `{
 }`
 const observedTab = (site) =>
   site.tab({ hasWorker: false, prepare: (page) => page.addInitScript(OBSERVE) })
-
-/** Opens a database in the page, by hand. */
-const OPEN = `(name, version) => new Promise((resolve, reject) => {
-  const opening = indexedDB.open(name, version)
-  opening.onsuccess = () => resolve(opening.result)
-  opening.onerror = () => reject(opening.error)
-})`
-
-async function setQuota(page, quotaSize) {
-  const session = await page.context().newCDPSession(page)
-  const { origin } = new URL(page.url())
-  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize })
-}
 
 test('a connection closed under the queue is opened again', async ({ site }) => {
   const page = await observedTab(site)

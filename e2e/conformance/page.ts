@@ -31,6 +31,26 @@ const TASKS: Record<string, () => Promise<unknown>> = {
     return [...results, ...uncaught]
   },
 
+  /** A worker in a burst takes turns with an engine that it has not heard of. */
+  async burst() {
+    const appends: string[] = []
+    const tally = new BroadcastChannel('appends')
+    tally.onmessage = ({ data }) => appends.push(data)
+    const worker = () => new SharedWorker('/deaf-worker.js', { type: 'module' })
+    await using deaf = openQueue<number>('burst', { worker })
+    await using other = openQueue<number>('burst', { worker: false })
+    let pushed = 0
+    while (appends.length === 0) await deaf.push(pushed++)
+    // The last is enough for two checkpoints.
+    for (const commits of [1, 2, 300]) {
+      for (const _ of range(commits)) await other.push(pushed++)
+      for (const _ of range(3)) await deaf.push(pushed++)
+    }
+    const popped = await other.popMany(9999)
+    tally.close()
+    return { pushed, popped, refused: appends.filter((each) => each === 'refused').length }
+  },
+
   /** Pushes this tab's share of the numbers, and pops until all tabs together have had them all. */
   async share() {
     const [tab, tabs, each] = [query.tab, query.tabs, query.each].map(Number)

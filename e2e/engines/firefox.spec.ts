@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test'
 import { testBrowser } from '../conformance/browser-tests.ts'
+import { DEAF_WORKER } from '../support/deaf-worker.ts'
 import { launchFirefox } from '../support/firefox.ts'
 import { startServer } from '../support/server.ts'
 
@@ -24,26 +25,76 @@ async function pushPastQuota() {
   return { codes, items: await queue.popMany(9), failed: await queue.count('failed') }
 }
 
-test('Firefox refuses the whole of a push that passes the quota', async () => {
+/** Runs in the page. Each push is one record, appended in a burst. */
+async function appendPastQuota() {
+  const { openQueue } = await import('/dueq/browser.js')
+  const worker = () => new SharedWorker('/deaf-worker.js', { type: 'module' })
+  const queue = openQueue('jobs', { worker })
+  let wasAnAppendRefused = false
+  window.tally = new BroadcastChannel('appends')
+  tally.onmessage = ({ data }) => {
+    wasAnAppendRefused ||= data === 'refused'
+  }
+  let pushed = 0
+  const push = () => queue.push(crypto.getRandomValues(new Uint8Array(5000))).then(() => pushed++)
+  for (let n = 0; n < 5; n++) await push()
+  // Something else takes nearly all the room, so that it runs out between two checkpoints.
+  const cache = await caches.open('other')
+  try {
+    for (let n = 0; ; n++) {
+      await cache.put(`/${n}`, new Response(crypto.getRandomValues(new Uint8Array(65_000))))
+    }
+  } catch {}
+  let code: string | undefined
+  while (!code) ({ code } = await push().catch((error) => error))
+  await caches.delete('other')
+  const stored = await openQueue('jobs', { worker: false }).count()
+  return { code, lost: pushed - stored, wasAnAppendRefused }
+}
+
+/** What `script` returns in a Firefox that has little room. */
+async function underQuota(script, preferences = {}) {
   let report: unknown
   const server = await startServer({
     routes: {
       '/': `<script type="module">
-        const result = await (${pushPastQuota})().catch(String)
+        const result = await (${script})().catch(String)
         fetch('/report?' + encodeURIComponent(JSON.stringify(result)))</script>`,
+      '/deaf-worker.js': DEAF_WORKER,
       '/report': (request, response) => {
         report = JSON.parse(decodeURIComponent(request.url.split('?')[1]))
         response.end()
       },
     },
   })
-  const firefox = await launchFirefox({ 'dom.quotaManager.temporaryStorage.fixedLimit': QUOTA_KIB })
+  const firefox = await launchFirefox({
+    'dom.quotaManager.temporaryStorage.fixedLimit': QUOTA_KIB,
+    ...preferences,
+  })
   try {
     await firefox.open(server.url)
     await expect.poll(() => report, { timeout: 90_000 }).toBeDefined()
-    expect(report).toEqual({ codes: ['STORAGE_FULL', 'STORAGE_FULL'], items: ['kept'], failed: 0 })
+    return report
   } finally {
     await firefox.close()
     await server.close()
   }
+}
+
+test('Firefox refuses the whole of a push that passes the quota', async () => {
+  expect(await underQuota(pushPastQuota)).toEqual({
+    codes: ['STORAGE_FULL', 'STORAGE_FULL'],
+    items: ['kept'],
+    failed: 0,
+  })
+})
+
+test('Firefox does not pass off an append past the quota as stored', async () => {
+  // A value with a file of its own fails in its request, and not only as the transaction commits.
+  const inFiles = { 'dom.indexedDB.dataThreshold': 1000 }
+  expect(await underQuota(appendPastQuota, inFiles)).toEqual({
+    code: 'STORAGE_FULL',
+    lost: 0,
+    wasAnAppendRefused: true,
+  })
 })

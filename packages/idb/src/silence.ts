@@ -9,11 +9,13 @@ export type SilenceWord = 'silent' | 'listening'
  * when that lock comes free, which it does even if the worker dies with a write unsaid.
  */
 export class Silence {
+  isKept = false
   readonly #lock: string
   readonly #say: (word: SilenceWord) => void
   readonly #wake: () => void
   readonly #closing = new AbortController()
-  #end: (() => void) | undefined
+  #release: (() => void) | undefined
+  #writing: Promise<unknown> | undefined
 
   constructor(name: string, say: (word: SilenceWord) => void, wake: () => void) {
     this.#lock = `dueq-silence:${name}`
@@ -24,16 +26,13 @@ export class Silence {
     // A page may freeze, and would then hear nobody.
     if (!('onconnect' in globalThis)) return
     const keep = (): Promise<void> =>
-      new Promise((end) => {
+      new Promise((release) => {
         say('silent')
-        this.#end = end
+        this.#release = release
+        this.isKept = true
       })
     // Without the lock, it goes on announcing.
     navigator.locks.request(this.#lock, { signal: this.#closing.signal }, keep).catch(() => {})
-  }
-
-  get isKept(): boolean {
-    return this.#end !== undefined
   }
 
   /** Ends another engine's silence. */
@@ -42,9 +41,23 @@ export class Silence {
     whenFree(this.#lock, this.#wake, this.#closing.signal)
   }
 
+  /** Whether another engine is still silent after `patienceMs`, and so is stuck or very busy. */
+  async isKeptByAnother(patienceMs: number): Promise<boolean> {
+    if (this.isKept || !hasLocks()) return false
+    const signal = AbortSignal.timeout(patienceMs)
+    return navigator.locks
+      .request(this.#lock, { mode: 'shared', signal }, () => false)
+      .catch(() => signal.aborted)
+  }
+
+  /** If the silence ends during this write, the others do not learn so until the write has too. */
+  keepLockFor(writing: Promise<unknown>): void {
+    this.#writing = writing
+  }
+
   end(): void {
-    this.#end?.()
-    this.#end = undefined
+    if (this.isKept) void Promise.resolve(this.#writing).then(this.#release, this.#release)
+    this.isKept = false
   }
 
   close(): void {

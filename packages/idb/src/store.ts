@@ -1,19 +1,25 @@
 import { hasCode } from '@dueq/core/errors.ts'
 import type { Bytes, Store, StoreWrite } from '@dueq/core/storage/store.ts'
 import { Ballast } from './ballast.ts'
+import { Burst } from './burst.ts'
 import { Database } from './database.ts'
-import { isOnly, keysFrom } from './last-key.ts'
+import { storageError } from './errors.ts'
+import { isCheckpoint, isJournal, isOnly, keysFrom } from './last-key.ts'
 import { ChannelPeers } from './peers.ts'
 import { BALLAST, DATABASE_PREFIX, type Durability, RECORDS } from './schema.ts'
 
 /** What a record that is read is taken to weigh, for the deadline. */
 const RECORD_BYTES = 2 ** 20
+/** How long each waits for a silent worker to hear of this engine. */
+const CHECKPOINT_PATIENCE_MS = 100
+const DESTROY_PATIENCE_MS = 10_000
 
 /** One queue's records in an IndexedDB database of their own. */
 export class IdbStore implements Store {
   readonly peers: ChannelPeers
   readonly #database: Database
   readonly #ballast: Ballast
+  readonly #burst: Burst
   readonly #durability: () => Durability
 
   /** `durability` is asked at each write, since one engine may serve callers of both kinds. */
@@ -26,6 +32,7 @@ export class IdbStore implements Store {
       this.peers.wake()
     })
     this.#ballast = new Ballast(this.#database)
+    this.#burst = new Burst(this, this.#database, this.peers.silence)
   }
 
   async get(keys: readonly string[]): Promise<(Bytes | undefined)[]> {
@@ -60,20 +67,13 @@ export class IdbStore implements Store {
   async write(write: StoreWrite): Promise<boolean> {
     const { lastKey, grows, put } = write
     const bytes = put.reduce((sum, [, value]) => sum + value.length, 0)
-    const change = (records: IDBObjectStore): void => {
-      for (const [from, to] of write.delete) {
-        if (from < to) records.delete(IDBKeyRange.bound(from, to, false, true))
-      }
-      // Storing a view would store the whole of its buffer.
-      for (const [key, value] of put) {
-        records.put(value.length === value.buffer.byteLength ? value : value.slice(), key)
-      }
-    }
     if (lastKey === undefined) this.#ballast.doubt()
     if (grows && this.#ballast.isShort) await this.#ballast.lay(write, bytes)
     for (let refusals = 1; ; refusals++) {
       try {
-        const isWritten = await this.#commit(RECORDS, lastKey, bytes, change)
+        const isWritten = await this.#burst.write(write, this.#durability(), () =>
+          this.#writeChecked(write, bytes),
+        )
         if (isWritten) await this.#ballast.follow(write, bytes)
         return isWritten
       } catch (error) {
@@ -85,7 +85,10 @@ export class IdbStore implements Store {
   }
 
   /** Empties the database. Deleting it could not be checked, and so could delete a new queue. */
-  destroy(lastKey: string | undefined): Promise<boolean> {
+  async destroy(lastKey: string | undefined): Promise<boolean> {
+    if (await this.peers.silence.isKeptByAnother(DESTROY_PATIENCE_MS)) {
+      throw storageError('A stuck SharedWorker has this queue open. Close the other tabs.')
+    }
     return this.#commit([RECORDS, BALLAST], lastKey, 0, (records) => {
       records.clear()
       records.transaction.objectStore(BALLAST).clear()
@@ -102,6 +105,22 @@ export class IdbStore implements Store {
       stores: RECORDS,
       bytes: recordCount * RECORD_BYTES,
       start: (transaction) => start(transaction.objectStore(RECORDS)),
+    })
+  }
+
+  async #writeChecked(write: StoreWrite, bytes: number): Promise<boolean> {
+    // A silent worker's burst relies on the journal's keys. A later checkpoint deletes them.
+    const keepsJournal =
+      isCheckpoint(write) && (await this.peers.silence.isKeptByAnother(CHECKPOINT_PATIENCE_MS))
+    return this.#commit(RECORDS, write.lastKey, bytes, (records) => {
+      for (const range of write.delete) {
+        const isKept = range[0] >= range[1] || (keepsJournal && isJournal(range, write))
+        if (!isKept) records.delete(IDBKeyRange.bound(...range, false, true))
+      }
+      // Storing a view would store the whole of its buffer.
+      for (const [key, value] of write.put) {
+        records.put(value.length === value.buffer.byteLength ? value : value.slice(), key)
+      }
     })
   }
 
