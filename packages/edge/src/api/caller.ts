@@ -33,11 +33,12 @@ export async function digestOf(data: string | Bytes): Promise<string> {
   return toBase64Url(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)))
 }
 
-/** Compares digests, so that the time taken says nothing of the secret, not even its length. */
-async function isSame(given: string, secret: string): Promise<boolean> {
-  const [a, b] = await Promise.all([digestOf(given), digestOf(secret)])
-  const subtle = crypto.subtle as unknown as { timingSafeEqual(a: unknown, b: unknown): boolean }
-  return subtle.timingSafeEqual(toBytes(a), toBytes(b))
+/** Always compares as many bytes as were given, so the time taken says nothing of the secret. */
+function isSame(given: string, secret: string): boolean {
+  const [a, b] = [toBytes(given), toBytes(secret)]
+  const isAsLong = a.length === b.length
+  const subtle = crypto.subtle as unknown as { timingSafeEqual(a: Bytes, b: Bytes): boolean }
+  return subtle.timingSafeEqual(a, isAsLong ? b : a) && isAsLong
 }
 
 export function protocolsOf({ headers }: Request): string[] {
@@ -59,7 +60,7 @@ function withBearerHeader(request: Request): Request {
 }
 
 async function holderOf(token: string, secret: string): Promise<Caller | undefined> {
-  if (await isSame(token, secret)) {
+  if (isSame(token, secret)) {
     return { may: async () => true, mayList: async () => true, refusal: lacks, identity: 'secret' }
   }
   const claims = await readToken(secret, token)

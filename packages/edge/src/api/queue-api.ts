@@ -34,6 +34,7 @@ function namespaceIn<Env>(
 
 /** Hono reads a bad escape as it stands, which would give one queue two addresses. */
 function checkEscapes(url: string): void {
+  if (!url.includes('%')) return
   try {
     decodeURIComponent(new URL(url).pathname)
   } catch {
@@ -83,7 +84,9 @@ export function queueApi<Env extends object = object>(
   if (origins.length > 0) {
     const origin = origins.includes('*') ? '*' : origins
     const allow = cors({ origin, maxAge: PREFLIGHT_SECONDS, exposeHeaders: ['retry-after'] })
-    for (const path of ['/ping', '/openapi.json', '/queues/*']) app.use(path, allow)
+    for (const path of ['/ping', '/openapi.json']) app.use(path, allow)
+    // It copies each response. These are never cached, so a caller that is no page can do without.
+    app.use('/queues/*', (c, next) => (c.req.raw.headers.has('origin') ? allow(c, next) : next()))
   }
   app.get('/ping', (c) => c.body(null, 204, { 'cache-control': 'no-store' }))
   app.get('/queues', guarded(clientRoutes.names))
