@@ -106,6 +106,7 @@ export class WorkLoop<T> implements Consumer {
       await this.#supply()
     } finally {
       while (this.#unfinished.size > 0) await Promise.all(this.#unfinished)
+      this.#keeper.stop()
       stopListening()
       signal?.removeEventListener('abort', this.#beginStop)
       connection.closed.removeEventListener('abort', onClose)

@@ -25,11 +25,13 @@ export class LeaseKeeper<T> {
     this.#setTimer()
   }
 
+  /** The timer runs on for the next job, since setting one for each is slow. */
   delete(attempt: Attempt<T>): void {
     this.#running.delete(attempt)
-    if (this.#running.size > 0) return
+  }
+
+  stop(): void {
     this.#cancelTimer?.()
-    this.#cancelTimer = undefined
   }
 
   takeAllAway(reason: unknown): void {
@@ -59,7 +61,7 @@ export class LeaseKeeper<T> {
   #setTimer(): void {
     this.#cancelTimer ??= this.#link.clock.setTimer(() => {
       this.#cancelTimer = undefined
-      this.#setTimer()
+      if (this.#running.size > 0) this.#setTimer()
       return Promise.all([...this.#running].map((attempt) => this.#renew(attempt)))
     }, this.#leaseMs / RENEWALS_PER_LEASE)
   }
