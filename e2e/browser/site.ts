@@ -159,16 +159,3 @@ export async function tabOnOwnWorker(site: Site, source: string, options = ''): 
   }`)
   return page
 }
-
-/** Opens a database in the page, by hand. */
-export const OPEN = `(name, version) => new Promise((resolve, reject) => {
-  const opening = indexedDB.open(name, version)
-  opening.onsuccess = () => resolve(opening.result)
-  opening.onerror = () => reject(opening.error)
-})`
-
-export async function setQuota(page, quotaSize) {
-  const session = await page.context().newCDPSession(page)
-  const { origin } = new URL(page.url())
-  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize })
-}

@@ -1,4 +1,4 @@
-import { codeOf, expect, MODES, OPEN, setQuota, test } from './site.ts'
+import { codeOf, expect, MODES, test } from './site.ts'
 
 /** Keeps the page's latest connection in `connection`, and calls `onPut` after each record. */
 const OBSERVE = `{
@@ -13,13 +13,26 @@ const OBSERVE = `{
 const observedTab = (site) =>
   site.tab({ hasWorker: false, prepare: (page) => page.addInitScript(OBSERVE) })
 
+/** Opens a database in the page, by hand. */
+const OPEN = `(name, version) => new Promise((resolve, reject) => {
+  const opening = indexedDB.open(name, version)
+  opening.onsuccess = () => resolve(opening.result)
+  opening.onerror = () => reject(opening.error)
+})`
+
+async function setQuota(page, quotaSize) {
+  const session = await page.context().newCDPSession(page)
+  const { origin } = new URL(page.url())
+  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize })
+}
+
 test('a connection closed under the queue is opened again', async ({ site }) => {
   const page = await observedTab(site)
   await page.evaluate('q.push(1).then(() => connection.close()).then(() => q.push(2))')
   expect(await page.evaluate('q.popMany(9)')).toEqual([1, 2])
 })
 
-test('a transaction that aborts after its write succeeded stores nothing', async ({ site }) => {
+test('a transaction that is refused as it commits stores nothing', async ({ site }) => {
   const page = await observedTab(site)
   await page.evaluate('q.push(1)')
   for (const [name, code] of [
@@ -29,7 +42,7 @@ test('a transaction that aborts after its write succeeded stores nothing', async
     await page.evaluate((name) => {
       window.onPut = (request) => {
         window.onPut = undefined
-        request.onsuccess = () => {
+        request.transaction.commit = () => {
           const value = name ? new DOMException('', name) : null
           Object.defineProperty(request.transaction, 'error', { value }).abort()
         }
@@ -139,6 +152,22 @@ for (const { mode, hasWorker } of MODES) {
     }
     expect(before.length).toBeGreaterThan(0)
     expect(await page.evaluate(records)).toEqual(before)
+  })
+
+  test(`wiping the records by hand closes a busy queue, and a new one works, ${mode}`, async ({
+    site,
+  }) => {
+    const page = await site.tab({ hasWorker })
+    const code = await page.evaluate(`(async () => {
+      await q.push(0)
+      const database = await (${OPEN})('dueq:jobs')
+      for (let n = 0; n < 20; n++) await q.push(n)
+      database.transaction('records', 'readwrite').objectStore('records').clear()
+      for (let n = 0; n < 200; n++) await q.push(n)
+    })().catch((error) => error.code)`)
+    expect(code).toBe('CLOSED')
+    const later = await site.tab({ hasWorker: false })
+    expect(await later.evaluate('q.push("new").then(() => q.popMany(9))')).toEqual(['new'])
   })
 
   test(`clearing site data closes the queue, and a new one works, ${mode}`, async ({ site }) => {

@@ -4,7 +4,6 @@ import { json } from 'node:stream/consumers'
 import { expect, test } from '@playwright/test'
 import { BROWSERS, type Browser } from '../support/browser.ts'
 import { bundle } from '../support/bundle.ts'
-import { DEAF_WORKER } from '../support/deaf-worker.ts'
 import { startServer, type TestServer } from '../support/server.ts'
 import { expectAllPassed, ONLY, SUITE_TIMEOUT_MS } from './verdict.ts'
 
@@ -40,7 +39,6 @@ export function testBrowser(
       const routes = {
         '/tab':
           '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/page.js"></script>',
-        '/deaf-worker.js': DEAF_WORKER,
         '/page.js': await bundle(new URL('./page.ts', import.meta.url)),
       }
       server = await startServer({ routes })
@@ -52,10 +50,12 @@ export function testBrowser(
       expectAllPassed(await inTab('store'))
     })
 
-    test('a worker in a burst loses nothing to an engine that it has not heard of', async () => {
-      const { pushed, popped, refused } = await inTab('burst')
-      expect(popped).toEqual([...Array(pushed).keys()])
-      expect(refused).toBeGreaterThan(1)
+    test('a put that fails after the commit was asked for fails its call, and says why', async () => {
+      expect(await inTab('refusedPut')).toEqual({
+        code: 'STORAGE',
+        cause: 'ConstraintError',
+        items: ['kept'],
+      })
     })
 
     for (const [transport, mode] of Object.entries(MODES)) {

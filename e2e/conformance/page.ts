@@ -31,24 +31,22 @@ const TASKS: Record<string, () => Promise<unknown>> = {
     return [...results, ...uncaught]
   },
 
-  /** A worker in a burst takes turns with an engine that it has not heard of. */
-  async burst() {
-    const appends: string[] = []
-    const tally = new BroadcastChannel('appends')
-    tally.onmessage = ({ data }) => appends.push(data)
-    const worker = () => new SharedWorker('/deaf-worker.js', { type: 'module' })
-    await using deaf = openQueue<number>('burst', { worker })
-    await using other = openQueue<number>('burst', { worker: false })
-    let pushed = 0
-    while (appends.length === 0) await deaf.push(pushed++)
-    // The last is enough for two checkpoints.
-    for (const commits of [1, 2, 300]) {
-      for (const _ of range(commits)) await other.push(pushed++)
-      for (const _ of range(3)) await deaf.push(pushed++)
+  /** The one put of a commit fails, as it would past the quota. */
+  async refusedPut() {
+    await using queue = openQueue<string>('refused put', { worker: false })
+    const { put, add } = IDBObjectStore.prototype
+    let lastKey: IDBValidKey | undefined
+    IDBObjectStore.prototype.put = function (value, key) {
+      lastKey = key
+      return put.call(this, value, key)
     }
-    const popped = await other.popMany(9999)
-    tally.close()
-    return { pushed, popped, refused: appends.filter((each) => each === 'refused').length }
+    await queue.push('kept')
+    IDBObjectStore.prototype.put = function (value) {
+      IDBObjectStore.prototype.put = put
+      return add.call(this, value, lastKey)
+    }
+    const { code, cause } = await queue.push('refused').catch((error) => error)
+    return { code, cause: cause?.name, items: await queue.popMany(9) }
   },
 
   /** Pushes this tab's share of the numbers, and pops until all tabs together have had them all. */

@@ -5,7 +5,7 @@ import { DEFAULT_TUNING } from '@dueq/core/storage/segment.ts'
 import type { StoreWrite } from '@dueq/core/storage/store.ts'
 import type { Database } from './database.ts'
 import { storageFull } from './errors.ts'
-import { isCheckpoint, isOnly, keysFrom } from './last-key.ts'
+import { isOnly, keysFrom } from './last-key.ts'
 import { filler, hasRoom, PIECE_BYTES, reclaim } from './room.ts'
 import { BALLAST, RECORDS } from './schema.ts'
 
@@ -25,6 +25,10 @@ const piecesFor = (pages: number): number => Math.max(1, Math.floor(pages / PAGE
 
 function pagesAfter({ pageBytes = 0 }: StoreWrite): number {
   return Math.ceil(pageBytes / DEFAULT_TUNING.pageChars)
+}
+
+function isCheckpoint({ lastKey = '', delete: deleted }: StoreWrite): boolean {
+  return deleted.some(([from, to]) => from <= lastKey && lastKey < to)
 }
 
 /** Taking a job out also writes. So a queue holds some room, and gives it up when storage is full. */

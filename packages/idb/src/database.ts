@@ -11,9 +11,9 @@ const STALLED_DEADLINE_MS = 3000
 
 /** A connection to one database, made again whenever it is lost. */
 export class Database {
-  connection: IDBDatabase | undefined
   readonly #name: string
   readonly #onLost: () => void
+  #connection: IDBDatabase | undefined
   #opening: Promise<IDBDatabase> | undefined
   #stalledAt = -Infinity
 
@@ -26,7 +26,7 @@ export class Database {
   /** Rejects with a `QueueError` only if nothing was written. */
   async run<T>(work: Work<T>): Promise<T> {
     for (let isSecondTry = false; ; isSecondTry = true) {
-      const connection = this.connection ?? (await this.#open())
+      const connection = this.#connection ?? (await this.#open())
       try {
         return await transact(connection, work, this.#deadlineMs())
       } catch (error) {
@@ -43,7 +43,7 @@ export class Database {
   }
 
   async close(): Promise<void> {
-    const connection = this.connection ?? (await this.#opening?.catch(() => undefined))
+    const connection = this.#connection ?? (await this.#opening?.catch(() => undefined))
     if (connection) this.#drop(connection)
   }
 
@@ -58,7 +58,7 @@ export class Database {
 
   #drop(connection: IDBDatabase): void {
     connection.close()
-    if (this.connection === connection) this.connection = undefined
+    if (this.#connection === connection) this.#connection = undefined
   }
 
   #open(): Promise<IDBDatabase> {
@@ -72,7 +72,7 @@ export class Database {
       }, this.#deadlineMs())
       const adopt = (connection: IDBDatabase): void => {
         if (isLate) connection.close()
-        else this.connection = connection
+        else this.#connection = connection
         resolve(connection)
       }
       const refuse = (cause: unknown): void => reject(storageError('IndexedDB did not open', cause))

@@ -1,5 +1,3 @@
-import type { KeyRange, StoreWrite } from '@dueq/core/storage/store.ts'
-
 /** One request tells whether `lastKey` is there and has nothing after it. */
 export function keysFrom(
   records: IDBObjectStore,
@@ -11,13 +9,4 @@ export function keysFrom(
 /** Reads the answer to `keysFrom`. */
 export function isOnly(keys: IDBValidKey[], lastKey: string | undefined): boolean {
   return keys[0] === lastKey && keys.length < 2
-}
-
-/** Whether this range of a write is the journal. */
-export function isJournal([from, to]: KeyRange, { lastKey = '' }: StoreWrite): boolean {
-  return from <= lastKey && lastKey < to
-}
-
-export function isCheckpoint(write: StoreWrite): boolean {
-  return write.delete.some((range) => isJournal(range, write))
 }

@@ -17,11 +17,11 @@ type Word = 'writing' | ['overtaken' | 'done', engine: string] | SilenceWord
  * it says so, and all take turns until things are quiet again.
  */
 export class ChannelPeers implements Peers {
-  readonly silence: Silence
   readonly #name: string
   readonly #id = randomId(systemRandom)
   readonly #listeners = new Set<() => void>()
   readonly #channel: BroadcastChannel
+  readonly #silence: Silence
   /** The engines that are trying again after being overtaken, with who waits for each. */
   readonly #overtaken = new Map<string, (() => void) | undefined>()
   #isOvertaken = false
@@ -32,7 +32,7 @@ export class ChannelPeers implements Peers {
     this.#name = name
     this.#channel = new BroadcastChannel(name)
     this.#channel.onmessage = ({ data }) => this.#hear(data)
-    this.silence = new Silence(name, this.#say.bind(this), this.wake.bind(this))
+    this.#silence = new Silence(name, this.#say.bind(this), this.wake.bind(this))
   }
 
   listen(listener: () => void): () => void {
@@ -57,7 +57,7 @@ export class ChannelPeers implements Peers {
 
   /** Call from inside a transaction that has begun, and will write. */
   announceWrite(): void {
-    if (!this.silence.isKept) this.#say('writing')
+    if (!this.#silence.isKept) this.#say('writing')
   }
 
   /** Call when another engine's commit got in before this one's. */
@@ -73,7 +73,7 @@ export class ChannelPeers implements Peers {
   }
 
   close(): void {
-    this.silence.close()
+    this.#silence.close()
     this.#channel.close()
   }
 
@@ -82,8 +82,8 @@ export class ChannelPeers implements Peers {
   }
 
   #hear(word: Word): void {
-    this.silence.end()
-    if (word === 'silent') this.silence.askToHear()
+    this.#silence.end()
+    if (word === 'silent') this.#silence.askToHear()
     if (word === 'silent' || word === 'listening') return
     this.#heardAt = performance.now()
     if (word === 'writing') {

@@ -9,13 +9,11 @@ export type SilenceWord = 'silent' | 'listening'
  * when that lock comes free, which it does even if the worker dies with a write unsaid.
  */
 export class Silence {
-  isKept = false
   readonly #lock: string
   readonly #say: (word: SilenceWord) => void
   readonly #wake: () => void
   readonly #closing = new AbortController()
-  #release: (() => void) | undefined
-  #writing: Promise<unknown> | undefined
+  #end: (() => void) | undefined
 
   constructor(name: string, say: (word: SilenceWord) => void, wake: () => void) {
     this.#lock = `dueq-silence:${name}`
@@ -26,13 +24,16 @@ export class Silence {
     // A page may freeze, and would then hear nobody.
     if (!('onconnect' in globalThis)) return
     const keep = (): Promise<void> =>
-      new Promise((release) => {
+      new Promise((end) => {
         say('silent')
-        this.#release = release
-        this.isKept = true
+        this.#end = end
       })
     // Without the lock, it goes on announcing.
     navigator.locks.request(this.#lock, { signal: this.#closing.signal }, keep).catch(() => {})
+  }
+
+  get isKept(): boolean {
+    return this.#end !== undefined
   }
 
   /** Ends another engine's silence. */
@@ -41,23 +42,9 @@ export class Silence {
     whenFree(this.#lock, this.#wake, this.#closing.signal)
   }
 
-  /** Whether another engine is still silent after `patienceMs`, and so is stuck or very busy. */
-  async isKeptByAnother(patienceMs: number): Promise<boolean> {
-    if (this.isKept || !hasLocks()) return false
-    const signal = AbortSignal.timeout(patienceMs)
-    return navigator.locks
-      .request(this.#lock, { mode: 'shared', signal }, () => false)
-      .catch(() => signal.aborted)
-  }
-
-  /** If the silence ends during this write, the others do not learn so until the write has too. */
-  keepLockFor(writing: Promise<unknown>): void {
-    this.#writing = writing
-  }
-
   end(): void {
-    if (this.isKept) void Promise.resolve(this.#writing).then(this.#release, this.#release)
-    this.isKept = false
+    this.#end?.()
+    this.#end = undefined
   }
 
   close(): void {

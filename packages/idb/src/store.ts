@@ -1,25 +1,19 @@
 import { hasCode } from '@dueq/core/errors.ts'
 import type { Bytes, Store, StoreWrite } from '@dueq/core/storage/store.ts'
 import { Ballast } from './ballast.ts'
-import { Burst } from './burst.ts'
 import { Database } from './database.ts'
-import { storageError } from './errors.ts'
-import { isCheckpoint, isJournal, isOnly, keysFrom } from './last-key.ts'
+import { isOnly, keysFrom } from './last-key.ts'
 import { ChannelPeers } from './peers.ts'
 import { BALLAST, DATABASE_PREFIX, type Durability, RECORDS } from './schema.ts'
 
 /** What a record that is read is taken to weigh, for the deadline. */
 const RECORD_BYTES = 2 ** 20
-/** How long each waits for a silent worker to hear of this engine. */
-const CHECKPOINT_PATIENCE_MS = 100
-const DESTROY_PATIENCE_MS = 10_000
 
 /** One queue's records in an IndexedDB database of their own. */
 export class IdbStore implements Store {
   readonly peers: ChannelPeers
   readonly #database: Database
   readonly #ballast: Ballast
-  readonly #burst: Burst
   readonly #durability: () => Durability
 
   /** `durability` is asked at each write, since one engine may serve callers of both kinds. */
@@ -32,7 +26,6 @@ export class IdbStore implements Store {
       this.peers.wake()
     })
     this.#ballast = new Ballast(this.#database)
-    this.#burst = new Burst(this, this.#database, this.peers.silence)
   }
 
   async get(keys: readonly string[]): Promise<(Bytes | undefined)[]> {
@@ -67,13 +60,21 @@ export class IdbStore implements Store {
   async write(write: StoreWrite): Promise<boolean> {
     const { lastKey, grows, put } = write
     const bytes = put.reduce((sum, [, value]) => sum + value.length, 0)
+    const change = (records: IDBObjectStore): void => {
+      for (const [from, to] of write.delete) {
+        if (from < to) records.delete(IDBKeyRange.bound(from, to, false, true))
+      }
+      // Storing a view would store the whole of its buffer.
+      for (const [key, value] of put) {
+        records.put(value.length === value.buffer.byteLength ? value : value.slice(), key)
+      }
+    }
+    const isOnePut = put.length === 1 && write.delete.length === 0
     if (lastKey === undefined) this.#ballast.doubt()
     if (grows && this.#ballast.isShort) await this.#ballast.lay(write, bytes)
     for (let refusals = 1; ; refusals++) {
       try {
-        const isWritten = await this.#burst.write(write, this.#durability(), () =>
-          this.#writeChecked(write, bytes),
-        )
+        const isWritten = await this.#commit(RECORDS, lastKey, bytes, change, isOnePut)
         if (isWritten) await this.#ballast.follow(write, bytes)
         return isWritten
       } catch (error) {
@@ -85,10 +86,7 @@ export class IdbStore implements Store {
   }
 
   /** Empties the database. Deleting it could not be checked, and so could delete a new queue. */
-  async destroy(lastKey: string | undefined): Promise<boolean> {
-    if (await this.peers.silence.isKeptByAnother(DESTROY_PATIENCE_MS)) {
-      throw storageError('A stuck SharedWorker has this queue open. Close the other tabs.')
-    }
+  destroy(lastKey: string | undefined): Promise<boolean> {
     return this.#commit([RECORDS, BALLAST], lastKey, 0, (records) => {
       records.clear()
       records.transaction.objectStore(BALLAST).clear()
@@ -108,28 +106,16 @@ export class IdbStore implements Store {
     })
   }
 
-  async #writeChecked(write: StoreWrite, bytes: number): Promise<boolean> {
-    // A silent worker's burst relies on the journal's keys. A later checkpoint deletes them.
-    const keepsJournal =
-      isCheckpoint(write) && (await this.peers.silence.isKeptByAnother(CHECKPOINT_PATIENCE_MS))
-    return this.#commit(RECORDS, write.lastKey, bytes, (records) => {
-      for (const range of write.delete) {
-        const isKept = range[0] >= range[1] || (keepsJournal && isJournal(range, write))
-        if (!isKept) records.delete(IDBKeyRange.bound(...range, false, true))
-      }
-      // Storing a view would store the whole of its buffer.
-      for (const [key, value] of write.put) {
-        records.put(value.length === value.buffer.byteLength ? value : value.slice(), key)
-      }
-    })
-  }
-
-  /** The check goes out with the changes, so that it costs no round trip of its own. */
+  /**
+   * The check goes out with the changes, so that it costs no round trip of its own. Nothing may
+   * commit before its answer, though: a write to a journal that has gone could not be taken back.
+   */
   #commit(
     stores: string | string[],
     lastKey: string | undefined,
     bytes: number,
     change: (records: IDBObjectStore) => void,
+    isOnePut = false,
   ): Promise<boolean> {
     let hasPassed = false
     return this.#database.run({
@@ -144,10 +130,14 @@ export class IdbStore implements Store {
         change(records)
         keys.onsuccess = () => {
           hasPassed = isOnly(keys.result, lastKey)
-          // No `commit()` here: past its quota, Firefox would keep the records that fit.
-          if (hasPassed) return this.peers.announceWrite()
-          withdraw()
-          this.peers.announceOvertaken()
+          if (hasPassed) {
+            this.peers.announceWrite()
+            // Of several records, Firefox past its quota would then keep those that fit.
+            if (isOnePut) transaction.commit()
+          } else {
+            withdraw()
+            this.peers.announceOvertaken()
+          }
         }
         return () => hasPassed
       },

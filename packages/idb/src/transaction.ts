@@ -69,12 +69,18 @@ export function transact<T>(
     }
     interrupts.add(interrupt)
     const cancel = setDeadline(giveUp, deadlineMs + bytes / SLOWEST_DISK_BYTES_PER_MS)
+    // When a request fails after `commit()`, Firefox completes anyway and WebKit loses the cause.
+    let failure: DOMException | null | undefined
+    transaction.onerror = ({ target }) => {
+      const { error } = target as IDBRequest
+      if (error?.name !== 'AbortError') failure ??= error
+    }
     transaction.oncomplete = transaction.onabort = ({ type }) => {
       cancel()
       interrupts.delete(interrupt)
-      const finish = type === 'complete' ? result : afterAbort
+      const finish = type === 'complete' && !failure ? result : afterAbort
       if (finish) resolve(finish)
-      else reject(transaction.error ?? new Error('The transaction was aborted.'))
+      else reject(failure ?? transaction.error ?? new Error('The transaction was aborted.'))
     }
   }).then((finish) => finish())
 }

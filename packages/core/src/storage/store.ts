@@ -13,7 +13,6 @@ export interface StoreWrite {
   lastKey: string | undefined
   /** Applied before `put`. */
   delete: readonly KeyRange[]
-  /** Its last key becomes the greatest. After a given `lastKey`, every engine puts the same one. */
   put: readonly (readonly [key: string, value: Bytes])[]
   /**
    * Whether the write adds jobs. A store that is nearly full should refuse these with

@@ -33,7 +33,7 @@ export async function digestOf(data: string | Bytes): Promise<string> {
   return toBase64Url(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)))
 }
 
-/** Always compares as many bytes as were given, so the time taken says nothing of the secret. */
+/** Always compares as many bytes as were given, so the time taken shows no partial match. */
 function isSame(given: string, secret: string): boolean {
   const [a, b] = [toBytes(given), toBytes(secret)]
   const isAsLong = a.length === b.length
