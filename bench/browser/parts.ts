@@ -51,7 +51,9 @@ async function runRows(
   for (const [label, name, race] of rows) {
     const run = (who: string) =>
       tab('race', who.replace(' (relaxed)', ''), durabilityOf(who), name, race)
-    table.push([label, await interleave(contestants, rounds, run)])
+    // One call at a time waits on the machine's scheduler, which makes its rounds differ the most.
+    const isSerial = !race.lanes && !race.batch
+    table.push([label, await interleave(contestants, isSerial ? 2 * rounds + 1 : rounds, run)])
   }
   return table
 }
