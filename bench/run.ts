@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFile, writeFile } from 'node:fs/promises'
 import { cpus, totalmem } from 'node:os'
+import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import { BROWSER_PARTS } from './browser/parts.ts'
 import { bundles } from './bundles.ts'
@@ -58,5 +59,6 @@ if (values.write) {
     PAGE,
     page.replace(FIGURES, (_, start, end) => start + figures + end),
   )
+  execFileSync('biome', ['format', '--write', fileURLToPath(PAGE)])
   await writeFile(CHART, chart(report.targets))
 }
