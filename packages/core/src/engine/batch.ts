@@ -84,7 +84,6 @@ async function run(
   mustAnswer: boolean,
 ): Promise<Outcome | undefined> {
   call.stub = undefined
-  const heldBefore = call.held.length
   try {
     checkOperation(operation)
     const grows = OPERATIONS[operation.op].effect === 'grows'
@@ -95,7 +94,6 @@ async function run(
     tx.grows ||= grows
     return { value }
   } catch (error) {
-    call.held.length = heldBefore
     if (!(error instanceof Deferred)) return { error: toWireError(error) }
     // Deferring would have the caller send again the later operations, which have already run.
     if (!mustAnswer) return undefined

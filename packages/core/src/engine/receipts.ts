@@ -47,6 +47,7 @@ export function holdForReceipt(tx: Transaction, call: Call, item: string): void 
   const key = timeKey(tx.now + RECEIPT_LIFE_MS) + seqKey(blobId)
   tx.table('held').set(key, String(blobId))
   call.held.push(key)
+  tx.map.onRollback(() => call.held.pop())
 }
 
 export function packPopped(tx: Transaction, call: Call, items: readonly string[]): PoppedItems {
