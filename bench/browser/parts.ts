@@ -40,6 +40,11 @@ const SIZES: Row[] = (
   [`pop of ${size}`, 'pop', { lanes: bytes < 1e6 ? 64 : 8, bytes, backlog }],
 ])
 
+/** One call at a time waits on the machine's scheduler, which makes its rounds differ the most. */
+function roundsFor({ lanes, batch }: Race, rounds: number): number {
+  return lanes || batch ? rounds : 2 * rounds + 1
+}
+
 async function runRows(
   tab: Tab,
   rows: Row[],
@@ -51,9 +56,7 @@ async function runRows(
   for (const [label, name, race] of rows) {
     const run = (who: string) =>
       tab('race', who.replace(' (relaxed)', ''), durabilityOf(who), name, race)
-    // One call at a time waits on the machine's scheduler, which makes its rounds differ the most.
-    const isSerial = !race.lanes && !race.batch
-    table.push([label, await interleave(contestants, isSerial ? 2 * rounds + 1 : rounds, run)])
+    table.push([label, await interleave(contestants, roundsFor(race, rounds), run)])
   }
   return table
 }
@@ -78,7 +81,7 @@ const single: Part = ({ report, rounds }) =>
     const contestants = [...OURS, 'bare put', 'plain idb']
     const table: [string, Results][] = []
     for (const [label, name, race] of SINGLE_CALLS) {
-      const results = await interleave(contestants, 2 * rounds + 1, (who) =>
+      const results = await interleave(contestants, roundsFor(race, rounds), (who) =>
         tab('race', who, 'strict', who === 'bare put' ? 'push' : name, race),
       )
       table.push([label, results])
