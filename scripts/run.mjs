@@ -31,8 +31,14 @@ const TASKS = {
     script('check-package'),
     script('check-docs'),
     script('install-browsers'),
-    tally.vitest(),
-    tally.playwright(),
+    tally.vitest('--exclude=**/*.long.test.ts'),
+    tally.playwright('--grep-invert=@long'),
+  ],
+  'test:long': [
+    script('build'),
+    script('install-browsers'),
+    tally.vitest('.long.test.ts'),
+    tally.playwright('--grep=@long'),
   ],
   'test:install': [
     script('install-browsers'),

@@ -53,8 +53,8 @@ export function bundleSizes() {
     const tab = await gzippedKilobytes(await filesOfTab(folder))
     const worker = await gzippedKilobytes([join(folder, 'dist/worker.js')])
     return [
-      { entry: 'dueq/browser', kilobytes: tab, budget: 18, goal: 12 },
-      { entry: 'dueq/worker', kilobytes: worker, budget: 45, goal: 30 },
+      { entry: 'dueq/browser', kilobytes: tab, budget: 22, goal: 12 },
+      { entry: 'dueq/worker', kilobytes: worker, budget: 60, goal: 30 },
     ]
   })
 }

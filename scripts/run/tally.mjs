@@ -10,9 +10,10 @@ export class Tally {
     process.on('exit', () => rmSync(this.#folder, { recursive: true, force: true }))
   }
 
-  vitest() {
-    const report = join(this.#folder, 'vitest.json')
-    return ['vitest', 'run', '--reporter=default', '--reporter=json', `--outputFile.json=${report}`]
+  /** @param {string[]} args */
+  vitest(...args) {
+    const report = `--outputFile.json=${join(this.#folder, 'vitest.json')}`
+    return ['vitest', 'run', '--reporter=default', '--reporter=json', report, ...args]
   }
 
   /** @param {string[]} args */
