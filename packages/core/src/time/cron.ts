@@ -5,10 +5,30 @@ import { memoize } from './memoize.ts'
 import { instantOf, type Zone, zoneNamed } from './zone.ts'
 
 const LONG_NAME =
-  /\b(?:(?:SUN|MON|TUES|WEDNES|THURS|FRI|SATUR)DAY|JANUARY|FEBRUARY|MARCH|APRIL|JUNE|JULY|AUGUST|SEPTEMBER|OCTOBER|NOVEMBER|DECEMBER)\b/g
+  /\b(?:(?:SUN|MON|TUES|WEDNES|THURS|FRI|SATUR)DAY|TUES|WEDS|THURS?|JANUARY|FEBRUARY|MARCH|APRIL|JUNE|JULY|AUGUST|SEPT(?:EMBER)?|OCTOBER|NOVEMBER|DECEMBER)\b/g
+
+/** Minutes first and a year last, as AWS writes it: its `?` falls on our hour or month. */
+const ENDS_WITH_YEAR = /^\S+ \S+ (?:\? \S+ \S+|\S+ \S+ \?) \S+$/
+
+/** A new schedule's line as it is to be stored. */
+export function normalizeCron(cron: string): string {
+  const line = tidy(cron)
+  // Not checked in `parseCron`, where a stored line of this form would stop its queue's timers.
+  if (ENDS_WITH_YEAR.test(line)) {
+    throw refusal(
+      cron,
+      'it ends with a year, but six fields begin with seconds. Leave the year out',
+    )
+  }
+  return line
+}
+
+function refusal(cron: string, cause: string): Error {
+  return invalid(`cron ${JSON.stringify(cron.slice(0, 100))} is not a cron line: ${cause}`)
+}
 
 /** One spelling for lines that differ only in spacing, letter case and the length of names. */
-export function normalizeCron(cron: string): string {
+function tidy(cron: string): string {
   const line = cron
     .trim()
     .replace(/\s+/g, ' ')
@@ -23,10 +43,9 @@ const LONGEST_WAIT_DAYS = 41 * 366
 
 const lineOf = memoize((cron) => {
   try {
-    return parseCron(normalizeCron(cron))
+    return parseCron(tidy(cron))
   } catch (error) {
-    const shown = JSON.stringify(cron.slice(0, 100))
-    throw invalid(`cron ${shown} is not a cron line: ${messageOf(error)}`)
+    throw refusal(cron, messageOf(error))
   }
 })
 

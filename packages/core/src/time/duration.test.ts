@@ -21,6 +21,14 @@ test.each([
   [' + 2\u00a0Hours  30 min\r\n', 9_000_000],
   ['1 day', 86_400_000],
   ['2 weeks', 1_209_600_000],
+  ['PT5M', 300_000],
+  [' +pt1h30m\n', 5_400_000],
+  ['PT0S', 0],
+  ['PT1,5H', 5_400_000],
+  ['PT1.1H', 3_960_000],
+  ['PT0.000000001S', 1],
+  ['P1W1DT1H1M1.001S', 694_861_001],
+  ['P0Y0M0DT0H5M0S', 300_000],
 ])('%j is %d ms', (duration, ms) => expect(toMilliseconds(duration, 'delay')).toBe(ms))
 
 test.each(['', '5', '1 month', '1 year', '-5s', '1h30', '5 secnds', '1,5 h', '1e3 s', '5s x', 's'])(
@@ -32,6 +40,22 @@ test.each(['', '5', '1 month', '1 year', '-5s', '1h30', '5 secnds', '1,5 h', '1e
     )
   },
 )
+
+test.each(['P', 'PT', 'P1DT', 'P5', 'P1H30M', 'PT5D', 'PT5S1M', '-PT5M', 'PT5M x'])(
+  'refuses %j, which is no ISO 8601 duration from 0',
+  (text) => expect(() => toMilliseconds(text, 'lease')).toThrow(`got "${text}"`),
+)
+
+test.each(['P1M', 'P1Y', 'P1MT5M'])('refuses %j with the cause', (text) => {
+  expect(() => toMilliseconds(text, 'delay')).toThrow('months and years vary in length')
+})
+
+test('takes a Temporal.Duration, and no other object that prints like one', () => {
+  const value = (tag, text) => ({ [Symbol.toStringTag]: tag, toString: () => text })
+  expect(toMilliseconds(value('Temporal.Duration', 'PT1M30.5S'), 'wait')).toBe(90_500)
+  expect(() => toMilliseconds(value('Temporal.Duration', 'P1M'), 'wait')).toThrow('got "P1M"')
+  expect(() => toMilliseconds(value('Other', 'PT5M'), 'wait')).toThrow('got an object')
+})
 
 test.each([
   -1,

@@ -22,9 +22,29 @@ export function wholeMs(ms: number): number {
   return Number.isInteger(ms) ? ms : Math.ceil(Number(ms.toPrecision(15)))
 }
 
-/** The milliseconds in text such as `'1h30m'`, or `undefined` if it is no duration. */
+const ISO_DURATION = new RegExp(
+  '^\\+?p(?=t?\\d)#y#m#w#d(?:t(?=\\d)#h#m#s)?$'.replace(/#(.)/g, '(?:(\\d+(?:[.,]\\d+)?)$1)?'),
+)
+
+/** Reads an ISO 8601 duration in lower case, such as `p1y2m3dt4h5m6s`. */
+export function parseIsoDuration(
+  text: string,
+): { months: number; days: number; ms: number } | undefined {
+  const match = ISO_DURATION.exec(text)
+  if (!match) return undefined
+  const at = (group: number) => Number(match[group]?.replace(',', '.') ?? 0)
+  return {
+    months: at(1) * 12 + at(2),
+    days: at(3) * 7 + at(4),
+    ms: ((at(5) * 60 + at(6)) * 60 + at(7)) * 1000,
+  }
+}
+
+/** The milliseconds in text such as `'1h30m'` or `'PT5M'`, or `undefined` if it is no duration. */
 export function parseDuration(text: string): number | undefined {
   const terms = text.trim().toLowerCase()
+  const iso = parseIsoDuration(terms)
+  if (iso) return iso.months ? undefined : wholeMs(iso.days * DAY_MS + iso.ms)
   const term = /(?:^\+\s*|(?!^)[\s,]*(?:and\s+)?|^)(\d+(?:\.\d+)?|\.\d+)\s*([a-z]+)/y
   let totalMs = 0
   do {
@@ -37,13 +57,15 @@ export function parseDuration(text: string): number | undefined {
 }
 
 /** A duration as whole milliseconds, from 0 to 1,000 years. */
-export function toMilliseconds(duration: unknown, field: string): number {
+export function toMilliseconds(given: unknown, field: string): number {
+  const isTemporal = Object(given)[Symbol.toStringTag] === 'Temporal.Duration'
+  const duration = isTemporal ? String(given) : given
   const isText = typeof duration === 'string'
   const ms = isText ? parseDuration(duration) : duration
   if (typeof ms === 'number' && ms >= 0 && ms <= MAX_DURATION_MS) return Math.ceil(ms) || 0
   const primitive = Object(duration) === duration ? 'an object' : String(duration)
   const shown = isText ? JSON.stringify(duration.slice(0, 60)) : primitive
   throw invalid(
-    `${field} must be milliseconds or text with a unit from ms to weeks, like '5m' (months and years vary in length), from 0 to 1,000 years; got ${shown}`,
+    `${field} must be milliseconds or text with a unit from ms to weeks, like '5m' or 'PT5M' (months and years vary in length), from 0 to 1,000 years; got ${shown}`,
   )
 }

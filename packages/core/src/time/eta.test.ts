@@ -94,7 +94,7 @@ describe('phrases', () => {
     ['10 weekdays ago', '2026-12-22T10:20:30Z'],
     ['\t9 A.M.\u00a0Tomorrow.\r\n', '2027-01-06T09:00Z'],
     ['day after tomorrow 12 noon', '2027-01-07T12:00Z'],
-    ['12am', '2027-01-05T00:00Z'],
+    ['today 12am', '2027-01-05T00:00Z'],
     ['24:00', '2027-01-06T00:00Z'],
     ['tuesday', '2027-01-05T00:00Z'],
     ['last tuesday', '2026-12-29T00:00Z'],
@@ -150,6 +150,11 @@ describe('phrases', () => {
     ['fifth monday of february', /does not have/],
     ['tomorrow friday', /more than one day/],
     ['9am 10am', /more than one time/],
+    ['Saturday January 2', /does not fall in 2028/],
+    ['first day of next week', /days of a week/],
+    ['03-04', /ambiguous/],
+    ['P1H30M', /not understood/],
+    ['P1.5M', /whole number/],
     ['1.5 months', /whole number/],
     ['ago', /no amount/],
     ['UTC', /no time/],
@@ -163,11 +168,125 @@ describe('phrases', () => {
   })
 })
 
+describe('a time that comes round is the next one', () => {
+  test.each([
+    ['9am', '2027-01-06T09:00Z'],
+    ['11am', '2027-01-05T11:00Z'],
+    ['10:20:30', TUESDAY],
+    ['10:20:29', '2027-01-06T10:20:29Z'],
+    ['midnight', '2027-01-06T00:00Z'],
+    ['noon Asia/Tokyo', '2027-01-06T03:00Z'],
+    ['9am PST', '2027-01-05T17:00Z'],
+    ['11pm -11:00', '2027-01-06T10:00Z'],
+    ['10:30 -15 minutes', '2027-01-06T10:15Z'],
+    ['9am +2 hours', '2027-01-05T11:00Z'],
+    ['tuesday 9am', '2027-01-12T09:00Z'],
+    ['tuesday 5pm', '2027-01-05T17:00Z'],
+    ['January 3', '2028-01-03T00:00Z'],
+    ['January 5 9am', '2028-01-05T09:00Z'],
+    ['January 3 +1 week', '2027-01-10T00:00Z'],
+    ['February 29', '2028-02-29T00:00Z'],
+    ['first monday of january', '2028-01-03T00:00Z'],
+    ['first monday of the month 9am', '2027-02-01T09:00Z'],
+    ['fifth monday of the month', '2027-03-29T00:00Z'],
+    ['first day of the month', '2027-02-01T10:20:30Z'],
+  ])('%j', (text, expected) => expect(due(text)).toEqual(new Date(expected)))
+
+  test.each([
+    ['January 3', '2026-12-28', '2027-01-03'],
+    ['this Sunday, January 3', '2026-12-28', '2027-01-03'],
+    ['January', '2026-12-28', '2027-01-01'],
+    ['March 1 -1 month', '2026-12-28', '2027-02-01'],
+    ['second monday of march', '2027-03-09', '2028-03-13'],
+    ['last day of february', '2027-03-01', '2028-02-29'],
+    ['February 29', '2096-03-01', '2104-02-29'],
+  ])('%j on %s', (text, now, expected) => expect(due(text, now)).toEqual(new Date(expected)))
+
+  test.each([
+    ['January 5', '2027-01-05T00:00Z'],
+    ['January', '2027-01-01T00:00Z'],
+    ['first tuesday of january', '2027-01-05T00:00Z'],
+    ['today 9am', '2027-01-05T09:00Z'],
+    ['this tuesday 9am', '2027-01-05T09:00Z'],
+    ['Tue Jan 5 9am', '2027-01-05T09:00Z'],
+    ['last Sunday, January 3', '2027-01-03T00:00Z'],
+    ['monday this week', '2027-01-04T00:00Z'],
+    ['January 3 this year', '2027-01-03T00:00Z'],
+    ['January 3 2027', '2027-01-03T00:00Z'],
+    ['January 3 -1 year', '2026-01-03T00:00Z'],
+    ['first monday of this month', '2027-01-04T00:00Z'],
+    ['+0 days 9am', '2027-01-05T09:00Z'],
+    ['-1 day 9am', '2027-01-04T09:00Z'],
+    ['2 days ago noon', '2027-01-03T12:00Z'],
+    ['@1798761600 9am', '2027-01-01T09:00Z'],
+  ])('but %j stays past', (text, expected) => expect(due(text)).toEqual(new Date(expected)))
+
+  test('a time of day is the first at which the clocks show it, around clock changes too', async () => {
+    const change = fc.constantFrom(
+      [NEW_YORK, '2027-11-07T06:00Z'],
+      ['Europe/Paris', '2027-10-31T01:00Z'],
+      ['Australia/Lord_Howe', '2027-04-03T15:00Z'],
+      ['America/Santiago', '2027-04-04T03:00Z'],
+    )
+    const stepMs = 30 * 60_000
+    const steps = fc.integer({ min: -60, max: 10 })
+    const property = fc.property(change, steps, fc.nat(47), ([timeZone, at], step, slot) => {
+      const now = Date.parse(at) + step * stepMs
+      const text = new Date(slot * stepMs).toISOString().slice(11, 16)
+      const clock = new Intl.DateTimeFormat('en-GB', { timeZone, timeStyle: 'short' })
+      let expected = now
+      while (clock.format(expected) !== text) expected += stepMs
+      expect(resolveTime(text, { now, timeZone }, 'eta')).toBe(expected)
+    })
+    await fc.assert(property, { seed: 1, numRuns: 1000 })
+  })
+})
+
+describe('counted days', () => {
+  test.each([
+    ['first monday', '2027-01-04T10:00Z', '2027-01-11'],
+    ['second monday', TUESDAY, '2027-01-18'],
+    ['first monday in march', TUESDAY, '2027-03-01'],
+    ['last friday in march', TUESDAY, '2027-03-26'],
+    ['first monday next month', TUESDAY, '2027-02-01'],
+    ['first weekday of may', TUESDAY, '2027-05-03'],
+    ['last weekday of the month', TUESDAY, '2027-01-29'],
+    ['first day of next year', SATURDAY, '2028-01-01'],
+    ['last day of this year', TUESDAY, '2027-12-31'],
+    ['this weekday', SATURDAY, '2027-03-15'],
+    ['this weekday', TUESDAY, '2027-01-05'],
+    ['next weekday', TUESDAY, '2027-01-06'],
+    ['+0 weekdays', SATURDAY, '2027-03-15T17:00Z'],
+  ])('%j at %s', (text, now, expected) => expect(due(text, now)).toEqual(new Date(expected)))
+})
+
+describe('ISO 8601, as Temporal writes it', () => {
+  test.each([
+    ['2027-03-01T08:15:00.000000001Z', '2027-03-01T08:15:00.001Z'],
+    ['2027-03-01T08:15:00+00:00[UTC]', '2027-03-01T08:15Z'],
+    ['2027-03-01T08:15:00-03:30[-03:30]', '2027-03-01T11:45Z'],
+    ['2027-10-31T02:30:00+01:00[Europe/Paris]', '2027-10-31T01:30Z'],
+    ['2027-03-01T08:15:00+09:00[!Asia/Tokyo][u-ca=japanese]', '2027-02-28T23:15Z'],
+    ['2027-03-01T08:15[UTC]', '2027-03-01T08:15Z'],
+    ['2027-03-01[u-ca=islamic-umalqura]', '2027-03-01T05:00Z'],
+    ['2027-03-01T08:15:00.5[u-ca=hebrew]', '2027-03-01T13:15:00.500Z'],
+    ['09:00:00.123456789', '2027-03-14T13:00:00.124Z'],
+    ['PT5M', '2027-03-13T17:05Z'],
+    ['in PT5M', '2027-03-13T17:05Z'],
+    ['-P1DT1H', '2027-03-12T16:00Z'],
+    ['P1D', '2027-03-14T16:00Z'],
+    ['PT24H', '2027-03-14T17:00Z'],
+    ['P1Y1M1W1DT1H', '2028-04-21T17:00Z'],
+  ])('%j', (text, expected) => expect(due(text, SATURDAY, NEW_YORK)).toEqual(new Date(expected)))
+})
+
 describe('clock changes', () => {
   test.each([
     ['a skipped time moves on by the gap', 'tomorrow 2:30am', SATURDAY, '2027-03-14T07:30Z'],
     ['a repeated time is its first', '2027-11-07 01:30', SATURDAY, '2027-11-07T05:30Z'],
     ['or its second, if the first is past', '1:30am', '2027-11-07T06:10Z', '2027-11-07T06:30Z'],
+    ["a time that has passed is tomorrow's", '9am', SATURDAY, '2027-03-14T13:00Z'],
+    ['even if it is skipped then', '2:30am', SATURDAY, '2027-03-14T07:30Z'],
     ['hours are real hours', '+20 hours', SATURDAY, '2027-03-14T13:00Z'],
     ['seconds are too', '+86400 seconds', SATURDAY, '2027-03-14T17:00Z'],
     ['also in a repeated hour', '+5 minutes', '2027-11-07T05:58Z', '2027-11-07T06:03Z'],
@@ -179,7 +298,7 @@ describe('clock changes', () => {
     expect(due('2027-03-28', TUESDAY, 'Asia/Beirut')).toEqual(new Date('2027-03-27T22:00Z'))
   })
 
-  test('what any zone shows at an instant resolves to that instant', () => {
+  test('what any zone shows at an instant resolves to that instant', async () => {
     const zones = fc.constantFrom(NEW_YORK, 'Australia/Lord_Howe', 'Asia/Kathmandu', 'Pacific/Apia')
     const seconds = fc.integer({ min: -3e9, max: 4e9 })
     const property = fc.property(zones, seconds, (timeZone, second) => {
@@ -187,7 +306,7 @@ describe('clock changes', () => {
       const shown = new Date(now).toLocaleString('sv-SE', { timeZone })
       expect(resolveTime(shown, { now, timeZone }, 'eta')).toBe(now)
     })
-    fc.assert(property, { seed: 1, numRuns: 500 })
+    await fc.assert(property, { seed: 1, numRuns: 500 })
   })
 })
 
@@ -220,10 +339,11 @@ describe('zones', () => {
   })
 })
 
-test('any text gives a valid time or a QueueError', () => {
+test('any text gives a valid time or a QueueError', async () => {
   const words = AS_IN_PHP.flatMap(([text]) => text.split(/\b/))
   const piece = fc.oneof(
     fc.constantFrom(...words, 'weekdays', 'constructor', '9'.repeat(30), 'Asia/Tokyo', '.'),
+    fc.constantFrom('P', 'PT', '1M', '[', ']', '[u-ca=roc]', 'fifth', 'weekday', 'of the month'),
     fc.nat().map(String),
     fc.string({ maxLength: 3 }),
   )
@@ -239,6 +359,6 @@ test('any text gives a valid time or a QueueError', () => {
     accepted++
     return Number.isInteger(time) && /^\d{4}-/.test(new Date(time).toISOString())
   })
-  fc.assert(property, { seed: 2, numRuns: 10_000 })
+  await fc.assert(property, { seed: 2, numRuns: 10_000 })
   expect(accepted).toBeGreaterThan(50)
 })

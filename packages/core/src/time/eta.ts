@@ -3,7 +3,8 @@ import { EARLIEST_TIME_MS } from '../limits.ts'
 import { wallTimeOf } from './calendar.ts'
 import { DAY_MS } from './duration.ts'
 import { memoize } from './memoize.ts'
-import { OUT_OF_RANGE, type Phrase, PhraseError, parsePhrase } from './phrase.ts'
+import { OUT_OF_RANGE, type Phrase, PhraseError } from './phrase.ts'
+import { parsePhrase } from './phrase-parser.ts'
 import { instantOf, zoneNamed } from './zone.ts'
 
 export interface TimeContext {
@@ -73,11 +74,11 @@ function fromText(text: string, context: TimeContext): number {
   }
   const zone = phrase.zone ?? zoneNamed(context.timeZone)
   const wallNow = from + zone.offsetMs(within(from, 0))
-  const wall = within(wallTimeOf(phrase, wallNow), DAY_MS)
-  return instantOf(wall, zone, from) + phrase.shift.ms
+  const timeOf = (wall: number) => instantOf(within(wall, DAY_MS), zone, from) + phrase.shift.ms
+  return timeOf(wallTimeOf(phrase, wallNow, (wall) => timeOf(wall) < from))
 }
 
-function needsCalendar({ date, timeMs, ofMonth, startOfDay, shift }: Phrase): boolean {
-  const movesDay = shift.months !== 0 || shift.days !== 0 || shift.workdays !== 0
+function needsCalendar({ date, timeMs, ofMonth, startOfDay, onWorkday, shift }: Phrase): boolean {
+  const movesDay = shift.months !== 0 || shift.days !== 0 || onWorkday
   return Boolean(movesDay || date || ofMonth || startOfDay || timeMs !== undefined)
 }

@@ -1,5 +1,5 @@
 import { DAY_MS, unitMs, wholeMs } from './duration.ts'
-import { fixedZone, type Zone, zoneNamed } from './zone.ts'
+import type { Zone } from './zone.ts'
 
 /** What a time phrase says, before a clock and a zone give it a meaning. */
 export interface Phrase {
@@ -10,16 +10,23 @@ export interface Phrase {
   /** Since midnight. */
   timeMs?: number
   zone?: Zone
-  /** Sunday is day 0. `direction` is 1 for next, -1 for last, and 0 where today counts. */
-  weekday?: { day: number; direction: number }
+  /**
+   * Sunday is day 0. `count` is 0 for `this`, 1 for `next` or `first`, 2 for `second` and -1 for
+   * `last`. An ordinal counts within a month or a year if one is named, and otherwise from today.
+   */
+  weekday?: { day: number; count: number | undefined; isOrdinal: boolean }
   /** Such as `tomorrow`. */
   dayWord?: string
-  /** The `nth` day or weekday of the month, with -1 for the last. */
-  ofMonth?: { nth: number; weekday: number | undefined }
+  /** The `nth` day, workday or given weekday of the month, with -1 for the last. */
+  ofMonth?: { nth: number; unit: 'day' | 'workday' | number }
   /** It names a day, so that without a time it means the start of that day. */
   startOfDay?: boolean
-  /** It names a week, in which its weekday is to be found. */
-  inWeek?: boolean
+  /** The unit of `next week`, `this month` or `last year`, in which its day is to be found. */
+  within?: string
+  /** It counts Mondays to Fridays, so that it cannot end on a weekend. */
+  onWorkday?: boolean
+  /** A word such as `today` or `ago` ties it to the present, so that it may be past. */
+  isAnchored?: boolean
   shift: { months: number; days: number; workdays: number; ms: number }
   /** The sign of the last amount, if any. It holds for the next: `-1h30m` is 90 minutes back. */
   sign: number
@@ -29,143 +36,6 @@ export interface Phrase {
 export class PhraseError extends Error {}
 
 export const OUT_OF_RANGE = 'is not a time within the years 0 to 9999'
-
-type Groups = (string | undefined)[]
-/** `read` returns `false` to leave the text to a later rule. */
-type Rule = [pattern: RegExp, read: (phrase: Phrase, groups: Groups) => unknown]
-
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ')
-const WEEKDAYS = 'sun mon tue wed thu fri sat'.split(' ')
-const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth']
-const DIRECTIONS: Record<string, number> = { next: 1, this: 0, last: -1, previous: -1 }
-/** In hours. Those that mean several zones, such as CST, IST and BST, are left out. */
-const ABBREVIATIONS = new Map(
-  Object.entries({ est: -5, edt: -4, mst: -7, mdt: -6, pst: -8, pdt: -7, cet: 1, cest: 2, jst: 9 }),
-)
-
-const END = '(?![a-z])'
-const MONTH = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)${END}\\.?`
-const WEEKDAY = `(sun(?:day)?|mon(?:day)?|tue(?:s|sday)?|wed(?:nesday)?|thu(?:rs?|rsday)?|fri(?:day)?|sat(?:urday)?)${END}\\.?`
-const DAY = '(\\d\\d?)(?:st|nd|rd|th)?(?![\\d:])'
-const YEAR = '(?:[ ,/-]*(\\d{4})(?![\\d:]))?'
-const DIRECTION = `(${Object.keys(DIRECTIONS).join('|')})`
-const SECONDS = '(?::(\\d\\d(?:[.,]\\d+)?))?'
-
-function rule(pattern: string, read: Rule[1]): Rule {
-  return [new RegExp(pattern, 'y'), read]
-}
-
-const RULES: Rule[] = [
-  rule(`([+-]?) ?(\\d+(?:\\.\\d+)?|\\.\\d+|an?(?= )) ?([a-z]+)`, (phrase, [sign, amount, unit]) => {
-    const direction = sign ? Number(`${sign}1`) : phrase.sign || 1
-    if (!shift(phrase, direction * (amount?.[0] === 'a' ? 1 : Number(amount)), unit)) return false
-    phrase.sign = direction
-    return true
-  }),
-  rule('(\\d{4})([-/.])(\\d\\d?)\\2(\\d\\d?)(?!\\d)(?:t(?=\\d))?', (phrase, [year, , month, day]) =>
-    setDate(phrase, year, Number(month) - 1, day),
-  ),
-  rule(
-    '(\\d{4})(\\d\\d)(\\d\\d)(?:t(\\d\\d)(\\d\\d)(\\d\\d)?)?(?!\\d)',
-    (phrase, [year, month, day, ...time]) => {
-      setDate(phrase, year, Number(month) - 1, day)
-      if (time[0]) setTime(phrase, time)
-    },
-  ),
-  rule('(\\d{4})-(\\d\\d)(?![\\d-])', (phrase, [year, month]) =>
-    setDate(phrase, year, Number(month) - 1),
-  ),
-  rule('[+-]\\d{6}-', () => {
-    throw new PhraseError(OUT_OF_RANGE)
-  }),
-  rule('(\\d\\d?)([-/.])(\\d\\d?)\\2(\\d+)', readYearLast),
-  rule(`(\\d\\d?)(?:[:.](\\d\\d)${SECONDS})? ?([ap])\\.?m${END}\\.?`, setTime),
-  rule(`(\\d\\d?):(\\d\\d)${SECONDS}(?!\\d)`, setTime),
-  rule(`${DAY}(?: of |[ ./-]*)${MONTH}${YEAR}`, (phrase, [day, month, year]) =>
-    setDate(phrase, year, indexIn(MONTHS, month), day),
-  ),
-  rule(`${MONTH}(?:[ /-]?${DAY})?${YEAR}`, (phrase, [month, day, year]) =>
-    setDate(phrase, year, indexIn(MONTHS, month), day),
-  ),
-  rule(`(${ORDINALS.join('|')}|last) (?:day|${WEEKDAY}) of(?= )`, (phrase, [nth = '', day]) => {
-    const weekday = day ? indexIn(WEEKDAYS, day) : undefined
-    once(phrase, 'ofMonth', { nth: ORDINALS.indexOf(nth) + 1 || -1, weekday })
-    if (day) phrase.startOfDay = true
-  }),
-  rule(`(?:${DIRECTION} )?${WEEKDAY}`, (phrase, [word = 'this', day]) => {
-    once(phrase, 'weekday', { day: indexIn(WEEKDAYS, day), direction: DIRECTIONS[word] ?? 0 })
-    phrase.startOfDay = true
-  }),
-  rule(`${DIRECTION} ([a-z]{3,})`, (phrase, [word = '', unit]) => {
-    if (unit === 'week') phrase.inWeek = true
-    return shift(phrase, DIRECTIONS[word] ?? 0, unit)
-  }),
-  rule(`(yesterday|today|tomorrow|day after tomorrow)${END}`, (phrase, [word = '']) => {
-    once(phrase, 'dayWord', word)
-    phrase.shift.days += ['yesterday', 'today', 'tomorrow', 'day after tomorrow'].indexOf(word) - 1
-    phrase.startOfDay = true
-  }),
-  rule(`(?:12 ?)?(?:(noon|midday)|midnight)${END}`, (phrase, [noon]) =>
-    setTime(phrase, [noon ? '12' : '0']),
-  ),
-  rule('@(-?\\d+(?:\\.\\d+)?)', (phrase, [seconds]) =>
-    once(phrase, 'instant', wholeMs(Number(seconds) * 1000)),
-  ),
-  rule(`ago${END}`, ({ shift, sign }) => {
-    if (!sign) throw new PhraseError('has no amount before "ago"')
-    for (const unit of ['months', 'days', 'workdays', 'ms'] as const) shift[unit] *= -1
-  }),
-  rule(`(?:from )?now${END}`, () => true),
-  // Printed times often name their zone after its offset, which is the surer of the two.
-  rule(
-    `(?:(?:utc|gmt|z)${END}|(?:utc|gmt)?(?=[+-]))(?:([+-])(\\d\\d?)(?::?([0-5]\\d))?(?![\\d.:]))?(?: utc| ?\\([^)]*\\)|\\[[^\\]]*\\])?`,
-    readOffset,
-  ),
-  rule('\\[?([a-z]+(?:/[a-z][\\w+-]*)+)\\]?', (phrase, [name = '']) =>
-    once(phrase, 'zone', zoneNamed(name)),
-  ),
-  rule(`([a-z]{3,4})${END}`, (phrase, [name = '']) => {
-    const hours = ABBREVIATIONS.get(name)
-    return hours !== undefined && once(phrase, 'zone', fixedZone(hours * 3_600_000))
-  }),
-]
-
-/** Words and marks that mean nothing by themselves. */
-const FILLER = /(?:[ ,]|(?:at|on|in|and|the|after) )*/y
-
-/** Reads all of a phrase, or throws a `PhraseError` that says what is in the way. */
-export function parsePhrase(typed: string): Phrase {
-  const text = typed
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replaceAll('\u2212', '-')
-    .replace(/^ |[ ,.]+$/g, '')
-  const phrase: Phrase = { shift: { months: 0, days: 0, workdays: 0, ms: 0 }, sign: 0 }
-  if (!text) throw new PhraseError('is empty')
-  let at = 0
-  do {
-    FILLER.lastIndex = at
-    FILLER.test(text)
-    at = readPart(phrase, text, FILLER.lastIndex)
-  } while (at < text.length)
-  const { dayWord, date, weekday, ofMonth } = phrase
-  if ((dayWord && (date || weekday || ofMonth)) || (ofMonth && (weekday || date?.day))) {
-    throw new PhraseError('names more than one day')
-  }
-  return phrase
-}
-
-/** Returns where the part ends. */
-function readPart(phrase: Phrase, text: string, at: number): number {
-  for (const [pattern, read] of RULES) {
-    pattern.lastIndex = at
-    const match = pattern.exec(text)
-    if (match?.[0] && read(phrase, match.slice(1)) !== false) return at + match[0].length
-  }
-  const rest = text.slice(at) || text
-  if (/^[+-]?\d[\d.]*$/.test(rest)) throw new PhraseError(`has a number without a unit, ${rest}`)
-  throw new PhraseError(`is not understood at ${JSON.stringify(rest)}`)
-}
 
 const PARTS = {
   instant: 'timestamp',
@@ -177,58 +47,26 @@ const PARTS = {
   ofMonth: 'day',
 }
 
-function once<K extends keyof typeof PARTS>(phrase: Phrase, part: K, value: Phrase[K]): void {
+/** Sets a part that a phrase may name only once. */
+export function once<K extends keyof typeof PARTS>(
+  phrase: Phrase,
+  part: K,
+  value: Phrase[K],
+): void {
   if (phrase[part] !== undefined) throw new PhraseError(`names more than one ${PARTS[part]}`)
   phrase[part] = value
 }
 
-function indexIn(names: string[], name = ''): number {
-  return names.indexOf(name.slice(0, 3))
-}
-
-function setDate(phrase: Phrase, year: string | undefined, month: number, day?: string): void {
-  const optional = (digits?: string) => (digits ? Number(digits) : undefined)
-  once(phrase, 'date', { year: optional(year), month, day: optional(day) })
-}
-
-/** Day and month may come in either order, so only a date that reads one way is taken. */
-function readYearLast(phrase: Phrase, [first, , second, year = '']: Groups): void {
-  const [a, b] = [Number(first), Number(second)]
-  if (year.length !== 4) throw new PhraseError('needs a year of four digits, as in 2027-03-04')
-  if (a !== b && a <= 12 && b <= 12) {
-    throw new PhraseError('is ambiguous: the day or the month may be first. Write year-month-day')
-  }
-  setDate(phrase, year, Math.min(a, b) - 1, String(Math.max(a, b)))
-}
-
-function setTime(phrase: Phrase, [hourText, minuteText = '0', secondText = '0', half]: Groups) {
-  const [hour, minute] = [Number(hourText), Number(minuteText)]
-  const second = Number(secondText.replace(',', '.'))
-  const hours = half ? (hour % 12) + (half === 'p' ? 12 : 0) : hour
-  const timeMs = (hours * 60 + minute) * 60_000 + wholeMs(second * 1000)
-  const hourExists = half ? hour >= 1 && hour <= 12 : hour < 24 || timeMs === DAY_MS
-  if (!hourExists || minute > 59 || second >= 61) {
-    throw new PhraseError('names a time of day that does not exist')
-  }
-  once(phrase, 'timeMs', timeMs)
-}
-
-function readOffset(phrase: Phrase, [sign, hours = '0', minutes = '0']: Groups): boolean {
-  // With no time before it, +5 is an amount that lacks its unit.
-  if (sign && (phrase.timeMs === undefined || Number(hours) > 23)) return false
-  const offsetMs = (Number(hours) * 60 + Number(minutes)) * 60_000
-  once(phrase, 'zone', fixedZone(sign === '-' ? -offsetMs : offsetMs))
-  return true
-}
-
-/** Returns whether `unit` is one. */
-function shift(phrase: Phrase, amount: number, unit = ''): boolean {
+/** Adds an offset. Returns whether `unit` is one. */
+export function addShift(phrase: Phrase, amount: number, unit = ''): boolean {
   const ms = /^fortnights?$/.test(unit) ? 14 * DAY_MS : unitMs(unit)
   if (ms) {
     const totalMs = amount * ms
     // Days keep the time of day across a clock change. As in PHP, so do 24 or 48 hours.
     const onCalendar = ms >= DAY_MS || (ms === 3_600_000 && amount % 24 === 0)
     const days = onCalendar ? Math.trunc(totalMs / DAY_MS) : 0
+    // `+0 days 9am` is today's, as `+1 day 9am` is tomorrow's.
+    if (amount === 0 && ms >= DAY_MS) phrase.isAnchored = true
     phrase.shift.days += days
     phrase.shift.ms += wholeMs(totalMs) - days * DAY_MS
     return true
@@ -238,5 +76,26 @@ function shift(phrase: Phrase, amount: number, unit = ''): boolean {
   const count = years ? amount * 12 : amount
   if (!Number.isInteger(count)) throw new PhraseError(`needs a whole number of ${unit}`)
   phrase.shift[workdays ? 'workdays' : 'months'] += count
+  if (workdays) phrase.onWorkday = true
+  if (count === 0) phrase.isAnchored = true
   return true
+}
+
+/** Once all parts are read, works out how those that name a day fit together. */
+export function combineParts(phrase: Phrase): void {
+  const { date, within } = phrase
+  const namesMonth = date ? date.day === undefined : within === 'month' || within === 'year'
+  if (phrase.weekday?.isOrdinal && namesMonth) {
+    once(phrase, 'ofMonth', { nth: phrase.weekday.count ?? 1, unit: phrase.weekday.day })
+    delete phrase.weekday
+  }
+  const { dayWord, weekday, ofMonth } = phrase
+  if ((dayWord && (date || weekday || ofMonth)) || (ofMonth && (weekday || date?.day))) {
+    throw new PhraseError('names more than one day')
+  }
+  if (!ofMonth || date) return
+  if (within === 'week') throw new PhraseError('counts the days of a week. Name the weekday')
+  if (within === 'year') {
+    phrase.date = { year: undefined, month: ofMonth.nth < 0 ? 11 : 0, day: undefined }
+  }
 }
