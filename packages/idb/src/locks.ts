@@ -1,6 +1,6 @@
-/** Insecure origins have no Web Locks. */
+/** Insecure origins have no Web Locks, and in happy-dom they are `null`. */
 export function hasLocks(): boolean {
-  return globalThis.navigator?.locks !== undefined
+  return Boolean(globalThis.navigator?.locks)
 }
 
 /** Waits for a Web Lock, and gives the function that lets go of it. */

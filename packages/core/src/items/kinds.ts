@@ -10,7 +10,9 @@ export function kindOf(value: object): string | undefined {
   const tag = Object.prototype.toString.call(value).slice(8, -1)
   if (!prototype) return tag === 'Object' ? tag : undefined
   const name = Object.hasOwn(prototype, 'constructor') && prototype.constructor?.name
-  return name === tag || (name === 'Buffer' && tag === 'Uint8Array') ? name : undefined
+  if (name === tag || (name === 'Buffer' && tag === 'Uint8Array')) return name
+  // happy-dom's are plain classes, which have no tag.
+  return (['Blob', 'File'] as const).find((kind) => prototype === globalThis[kind]?.prototype)
 }
 
 export function hasSymbolKey(value: object): boolean {

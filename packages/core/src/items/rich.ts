@@ -10,6 +10,12 @@ import { BINARY_KIND, hasSymbolKey, isPlainNumber, kindOf } from './kinds.ts'
 //   ['Ref', n]                                     the nth object begun, again: shared, or a cycle
 //   [kind, bytes, type?, name?, lastModified?]     the next so many bytes of the binary data
 
+/** happy-dom keeps these as own properties, and Node gives a slice of a Blob a `constructor`. */
+const OWN_FIELDS: Record<string, string[]> = {
+  Blob: ['type', 'constructor'],
+  File: ['type', 'name', 'lastModified'],
+}
+
 /** A value as text, and the binary data that follows it. `parts` are not yet copied. */
 export interface Flattened {
   text: string
@@ -126,8 +132,8 @@ function addBinary(flat: Flattened, value: object, kind: string): unknown {
 function extraKey(value: object, kind: string): string | undefined {
   // To list the keys of a typed array is to list each of its elements.
   if (kind === 'Object' || ArrayBuffer.isView(value)) return undefined
-  // Indexes come first. Node gives a slice of a Blob a `constructor` of its own.
-  const key = Object.keys(value).findLast((name) => kind !== 'Blob' || name !== 'constructor')
+  // Indexes come first.
+  const key = Object.keys(value).findLast((name) => !OWN_FIELDS[kind]?.includes(name))
   const index = Number(key) >>> 0
   return Array.isArray(value) && `${index}` === key && index < value.length ? undefined : key
 }

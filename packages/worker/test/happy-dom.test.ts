@@ -1,0 +1,4 @@
+// @vitest-environment happy-dom
+import { testInEmulatedDom } from './cases.ts'
+
+testInEmulatedDom()

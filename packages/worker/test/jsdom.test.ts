@@ -1,0 +1,4 @@
+// @vitest-environment jsdom
+import { testInEmulatedDom } from './cases.ts'
+
+testInEmulatedDom()
