@@ -32,6 +32,31 @@ test('a connection closed under the queue is opened again', async ({ site }) => 
   expect(await page.evaluate('q.popMany(9)')).toEqual([1, 2])
 })
 
+test('IndexedDB that stays dead, as on iOS after backgrounding, says to reload', async ({
+  site,
+}) => {
+  const page = await site.tab({ hasWorker: false })
+  await page.evaluate('q.push("kept")')
+  const failure = (call) =>
+    page.evaluate(`${call}.catch(({ code, message }) => ({ code, message }))`)
+  const advised = {
+    code: 'STORAGE',
+    message: expect.stringMatching(/server lost.*Reload the page/),
+  }
+  await page.evaluate(() => {
+    window.lost = () => {
+      throw new DOMException('Connection to Indexed Database server lost', 'UnknownError')
+    }
+    IDBDatabase.prototype.transaction = lost
+  })
+  expect(await failure('q.push("refused")')).toEqual(advised)
+  await page.evaluate('void (IDBFactory.prototype.open = lost)')
+  expect(await failure('q.push("refused")')).toEqual(advised)
+  expect(await failure('dueq.listQueues()')).toEqual(advised)
+  await page.reload()
+  expect(await page.evaluate('dueq.openQueue("jobs").popMany(9)')).toEqual(['kept'])
+})
+
 test('a transaction that is refused as it commits stores nothing', async ({ site }) => {
   const page = await observedTab(site)
   await page.evaluate('q.push(1)')
@@ -85,7 +110,9 @@ test('a waiter hears of a push whose tab never learns that it committed', async 
   expect(await waiter.evaluate('popping')).toBe('last words')
 })
 
-test('storage that never answers gives a named error, and works once it does', async ({ site }) => {
+test('storage that never answers gives a named error, and works once it does @long', async ({
+  site,
+}) => {
   const [held, silent, busy] = await site.tabs(3, { queue: false, hasWorker: false })
   // An upgrade that an old connection blocks, behind which every open waits.
   await held.evaluate(`(async () => {
@@ -126,7 +153,7 @@ test('storage that never answers gives a named error, and works once it does', a
       const { code, message } = await page.evaluate(
         'q.push("refused").catch(({ code, message }) => ({ code, message }))',
       )
-      expect([code, message]).toEqual(['STORAGE', expect.stringContaining('in time')])
+      expect([code, message]).toEqual(['STORAGE', expect.stringMatching(/in time.*reload/i)])
       await page.evaluate('release()')
       await page.evaluate('q.push("added")')
       expect(await page.evaluate('q.popMany(9)')).toEqual(['kept', 'added'])

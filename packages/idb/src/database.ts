@@ -66,9 +66,7 @@ export class Database {
       let isLate = false
       const cancel = setDeadline(() => {
         isLate = true
-        const advice = 'Another tab may be holding it up: close or reload the other tabs.'
-        const message = `IndexedDB did not open "${this.#name}" in time. ${advice}`
-        reject(this.#noteStall(storageError(message)))
+        reject(this.#noteStall(storageError(`IndexedDB did not open "${this.#name}" in time`)))
       }, this.#deadlineMs())
       const adopt = (connection: IDBDatabase): void => {
         if (isLate) connection.close()

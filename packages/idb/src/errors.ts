@@ -1,5 +1,8 @@
 import { messageOf, QueueError } from '@dueq/core/errors.ts'
 
+/** After iOS has backgrounded a page, even new connections can fail until it is loaded again. */
+const RELOAD_ADVICE = "Reload the page if this goes on, and close the site's other tabs."
+
 export function storageFull(cause?: unknown): QueueError {
   const message = "The browser's storage for this site is full. Drain or clear the queue."
   return new QueueError('STORAGE_FULL', message, { cause })
@@ -13,5 +16,6 @@ export function storageError(what: string, cause?: unknown): QueueError {
     const message = 'A newer dueq has upgraded this queue. Reload the page to use it.'
     return new QueueError('NEWER_FORMAT', message, { cause })
   }
-  return new QueueError('STORAGE', cause ? `${what}: ${messageOf(cause)}` : what, { cause })
+  const why = cause ? ` (${messageOf(cause)})` : ''
+  return new QueueError('STORAGE', `${what}${why}. ${RELOAD_ADVICE}`, { cause })
 }

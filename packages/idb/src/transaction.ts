@@ -64,7 +64,7 @@ export function transact<T>(
     }
     const giveUp = (): void => {
       interrupts.delete(interrupt)
-      const message = 'IndexedDB did not answer in time. Another tab may be holding it up.'
+      const message = 'IndexedDB did not answer in time'
       reject(tryAbort(transaction) || !durability ? storageError(message) : new Error(message))
     }
     interrupts.add(interrupt)

@@ -1,6 +1,7 @@
-import { invalid, messageOf, QueueError } from '@dueq/core/errors.ts'
+import { invalid } from '@dueq/core/errors.ts'
 import { checkOptions } from '@dueq/core/queue/arguments.ts'
 import { setDeadline } from '@dueq/idb/deadline.ts'
+import { storageError } from '@dueq/idb/errors.ts'
 import { storedQueues } from '@dueq/idb/list.ts'
 
 const LIST_DEADLINE_MS = 15_000
@@ -20,11 +21,10 @@ export async function listQueues(options: { prefix?: string } = {}): Promise<str
   const { prefix = '' } = checkOptions(options, ['prefix'])
   if (typeof prefix !== 'string') throw invalid('prefix must be text.')
   return new Promise<string[]>((resolve, reject) => {
-    const cancel = setDeadline(() => reject(new Error('no answer came.')), LIST_DEADLINE_MS)
+    const cancel = setDeadline(() => reject(new Error('no answer came')), LIST_DEADLINE_MS)
     storedQueues(prefix).then(resolve, reject).finally(cancel)
   }).catch((cause) => {
-    const message = `IndexedDB could not list the queues: ${messageOf(cause)}`
-    throw new QueueError('STORAGE', message, { cause })
+    throw storageError('IndexedDB could not list the queues', cause)
   })
 }
 
