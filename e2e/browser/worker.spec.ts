@@ -248,6 +248,30 @@ test('with no engine to be had, a call fails and a later one works', async ({ si
   expect(await page.evaluate('q.push(1).then(() => q.count())')).toBe(1)
 })
 
+test('one console line says that the worker could not start', async ({ site }) => {
+  delete site.server.routes['/dueq/worker.js']
+  const warnings: string[] = []
+  const prepare = async (page) =>
+    page.on('console', (message) => message.type() === 'warning' && warnings.push(message.text()))
+  await (await site.tab({ prepare, hasWorker: false })).evaluate('q.count()')
+  await (await site.tab({ prepare, queue: { worker: false } })).evaluate('q.count()')
+  expect(warnings).toEqual([])
+
+  const page = await site.tab({ prepare })
+  await page.evaluate('q.count().then(() => q.close())')
+  await page.evaluate('dueq.openQueue("other").count()')
+  expect(warnings).toEqual([expect.stringMatching(/^dueq: .*SharedWorker.*script did not load/)])
+})
+
+test('after a deploy, a tab whose worker dies goes on in place', async ({ site }) => {
+  const page = await site.tab()
+  await page.evaluate('q.push("old")')
+  delete site.server.routes['/dueq/worker.js']
+  await site.killWorkers()
+  expect(await page.evaluate('q.push("new").then(() => q.popMany(9))')).toEqual(['old', 'new'])
+  expect(await transportOf(page)).toBe('direct')
+})
+
 /** Answers each message by draining the queue, or with the error that stopped it. */
 const DRAINER = `
   import { openQueue } from 'dueq/browser'
@@ -286,15 +310,16 @@ test('two builds of the worker, service workers and a dedicated worker share a d
   site,
 }) => {
   const { routes } = site.server
-  const withEngine = `import 'dueq/worker'\n${DRAINER}`
-  routes['/module.js'] = served(withEngine)
+  routes['/module.js'] = served(`import 'dueq/worker'\n${DRAINER}`)
   routes['/dedicated.js'] = served(DRAINER)
   routes['/classic.js'] = await bundle('', {
     dueq: 'source',
     format: 'iife',
-    logLevel: 'error',
     entryPoints: undefined,
-    stdin: { contents: withEngine, resolveDir: import.meta.dirname },
+    stdin: {
+      contents: DRAINER.replace('/browser', '/service-worker'),
+      resolveDir: import.meta.dirname,
+    },
   })
   const drainers = [
     await site.tab(),
@@ -319,6 +344,6 @@ test('a service worker that lacks the engine is told what to import', async ({ s
   await startDrainer(page, '/bare.js', 'module')
   expect(await page.evaluate('drained')).toEqual({
     code: 'UNAVAILABLE',
-    message: expect.stringContaining("import 'dueq/worker'"),
+    message: expect.stringContaining("from 'dueq/service-worker'"),
   })
 })

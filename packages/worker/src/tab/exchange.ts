@@ -1,5 +1,4 @@
-import { dial, type WorkerChoice } from './dial.ts'
-import type { Line } from './line.ts'
+import type { Dialer, Line } from './line.ts'
 import { listenToPage, type PageListener, whenReturned } from './page.ts'
 
 /** A queue's part in the exchange. */
@@ -8,27 +7,27 @@ export interface Member {
   depart(isCached: boolean): void
 }
 
-const exchanges = new Map<WorkerChoice, Exchange>()
+const exchanges = new Map<Dialer, Exchange>()
 
 /** The one line that the queues of a tab share, dialled again whenever it breaks. */
 export class Exchange implements PageListener {
-  readonly #worker: WorkerChoice
+  readonly #dialer: Dialer
   readonly #members = new Set<Member>()
   readonly #stopListening = listenToPage(this)
   #line: Line | undefined
   #dialling: Promise<Line> | undefined
 
-  static join(worker: WorkerChoice, member: Member): Exchange {
-    const exchange = exchanges.get(worker) ?? new Exchange(worker)
-    exchanges.set(worker, exchange)
+  static join(dialer: Dialer, member: Member): Exchange {
+    const exchange = exchanges.get(dialer) ?? new Exchange(dialer)
+    exchanges.set(dialer, exchange)
     exchange.#members.add(member)
     // Fetches the engine's code now: by the first call, the network may be gone.
     exchange.connect().catch(() => {})
     return exchange
   }
 
-  private constructor(worker: WorkerChoice) {
-    this.#worker = worker
+  private constructor(dialer: Dialer) {
+    this.#dialer = dialer
   }
 
   async connect(): Promise<Line> {
@@ -42,7 +41,7 @@ export class Exchange implements PageListener {
   leave(member: Member): void {
     this.#members.delete(member)
     if (this.#members.size > 0) return
-    exchanges.delete(this.#worker)
+    exchanges.delete(this.#dialer)
     this.#stopListening()
     this.#line?.break()
   }
@@ -68,7 +67,7 @@ export class Exchange implements PageListener {
 
   async #dial(): Promise<Line> {
     await whenReturned()
-    this.#line = await dial(this.#worker)
+    this.#line = await this.#dialer.dial()
     if (this.#members.size === 0) this.#line.break()
     return this.#line
   }

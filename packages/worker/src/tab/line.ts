@@ -1,5 +1,12 @@
 import type { Service } from '../protocol.ts'
 
+/** A way to reach a host. Queues that have the same one share a line. */
+export interface Dialer {
+  /** The kind of line that it tries first. */
+  kind: Line['kind']
+  dial(): Promise<Line>
+}
+
 /** One connection to a host, in a SharedWorker or in this thread. */
 export class Line {
   readonly kind: 'shared-worker' | 'direct'

@@ -11,9 +11,8 @@ import {
   sessionChannel,
   sessionLock,
 } from '../protocol.ts'
-import type { WorkerChoice } from './dial.ts'
 import { Exchange, type Member } from './exchange.ts'
-import type { Line } from './line.ts'
+import type { Dialer, Line } from './line.ts'
 import { whenReturned } from './page.ts'
 
 let watchesMade = 0
@@ -32,10 +31,10 @@ export class BrowserTransport implements Transport, Member {
   #releaseLock: (() => void) | undefined
   #isClosed = false
 
-  constructor(caller: Caller, worker: WorkerChoice) {
-    this.kind = worker ? 'shared-worker' : 'direct'
+  constructor(caller: Caller, dialer: Dialer) {
+    this.kind = dialer.kind
     this.#caller = caller
-    this.#exchange = Exchange.join(worker, this)
+    this.#exchange = Exchange.join(dialer, this)
   }
 
   async send(batch: Batch, onGiveUp: (cleanUp: () => void) => void): Promise<Reply> {
