@@ -1,15 +1,16 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { constants } from 'node:os'
 import { join } from 'node:path'
-import { test as base } from '@playwright/test'
+import { test as base, expect } from '@playwright/test'
 import type { Queue } from 'dueq'
 import { openQueue } from 'dueq/client'
 import { build } from '../../scripts/build.mjs'
 import { type Edge, startEdge } from '../support/edge.ts'
 import { tempDir } from '../support/temp.ts'
 
-export { expect } from '@playwright/test'
+export { expect }
 export const SECRET = 'the-secret-of-these-tests-alone'
 
 interface Call {
@@ -27,6 +28,8 @@ function start(cli: string, url: string, cwd: string, args: string[], call: Call
   const [file = '', ...rest] = shell ? ['sh', '-c', shell, 'sh', ...command] : command
   const child = spawn(file, rest, {
     cwd,
+    // In a group of its own, as a terminal starts it.
+    detached: true,
     env: { PATH: process.env.PATH, DUEQ_URL: url, DUEQ_TOKEN: SECRET, ...env },
   })
   const seen = { stdout: '', stderr: '' }
@@ -37,8 +40,14 @@ function start(cli: string, url: string, cwd: string, args: string[], call: Call
   }
   child.stdin.on('error', () => {}).write(input)
   if (!call.keepsInputOpen) child.stdin.end()
-  const ended = once(child, 'close').then(([code]) => ({ code, ...seen }))
-  return Object.assign(ended, { child, seen })
+  const ended = once(child, 'close').then(([code, signal]) => ({
+    // As a shell reports it.
+    code: code ?? 128 + constants.signals[signal],
+    ...(signal && { signal }),
+    ...seen,
+  }))
+  const signalGroup = (signal: NodeJS.Signals) => process.kill(-child.pid, signal)
+  return Object.assign(ended, { child, seen, signalGroup })
 }
 
 interface Fixtures {
@@ -97,9 +106,37 @@ export const test = base.extend<Fixtures, { edge: Edge; cli: string }>({
       started.push(run)
       return run
     })
-    for (const { child } of started) child.kill('SIGKILL')
+    for (const { child, signalGroup } of started) {
+      // Anything that is left of its group holds this open.
+      if (!child.stderr.closed && isGroupAlive(child.pid)) signalGroup('SIGKILL')
+    }
   },
 })
+
+function isGroupAlive(pid: number): boolean {
+  try {
+    return process.kill(-pid, 0)
+  } catch {
+    return false
+  }
+}
+
+export const sh = (script) => ['--', 'sh', '-c', script]
+/** Waits for the test to make the file `go`, and gives up by itself after a minute. */
+export const UNTIL_GO = 'for i in $(seq 1200); do [ -e go ] && break; sleep 0.05; done'
+export const STARTED = 'echo started $$'
+
+/** A zombie has ended too: it only waits for a parent that a container may lack. */
+export function isRunning(pid) {
+  const stat = `/proc/${pid}/stat`
+  return existsSync(stat) && !/\) Z /.test(readFileSync(stat, 'utf8'))
+}
+
+export async function startedPids(run, count = 1) {
+  const pids = () => [...run.seen.stdout.matchAll(/started (\d+)/g)].map((match) => match[1])
+  await expect.poll(() => pids().length).toBe(count)
+  return pids()
+}
 
 export function jsonLines(text: string): unknown[] {
   return text

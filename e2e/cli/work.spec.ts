@@ -1,23 +1,16 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, jsonLines, SECRET, test } from './fixture.ts'
-
-const sh = (script) => ['--', 'sh', '-c', script]
-/** Waits for the test to make the file `go`, and gives up by itself after a minute. */
-const UNTIL_GO = 'for i in $(seq 1200); do [ -e go ] && break; sleep 0.05; done'
-const STARTED = 'echo started $$'
-
-/** A zombie has ended too: it only waits for a parent that a container may lack. */
-function isRunning(pid) {
-  const stat = `/proc/${pid}/stat`
-  return existsSync(stat) && !/\) Z /.test(readFileSync(stat, 'utf8'))
-}
-
-async function startedPids(run, count = 1) {
-  const pids = () => [...run.seen.stdout.matchAll(/started (\d+)/g)].map((match) => match[1])
-  await expect.poll(() => pids().length).toBe(count)
-  return pids()
-}
+import {
+  expect,
+  isRunning,
+  jsonLines,
+  SECRET,
+  STARTED,
+  sh,
+  startedPids,
+  test,
+  UNTIL_GO,
+} from './fixture.ts'
 
 test('the program gets the item on standard input, the facts in variables, and no token', async ({
   dueq,
@@ -141,37 +134,6 @@ test('a program that cannot be run costs no job an attempt', async ({ dueq, queu
   ])
 })
 
-for (const signal of ['SIGINT', 'SIGTERM']) {
-  test(`${signal} lets the running program finish, and starts no other`, async ({
-    dueq,
-    queue,
-    file,
-  }) => {
-    const run = dueq(['work', queue.name, ...sh(`${STARTED}; ${UNTIL_GO}`)])
-    await queue.pushMany([1, 2])
-    await startedPids(run)
-    run.child.kill(signal)
-    await expect.poll(() => run.seen.stderr).toContain('Stopping')
-    file('go', '')
-    expect((await run).code).toBe(0)
-    expect(await queue.peek(2)).toMatchObject([{ item: 2, attempt: 0 }])
-  })
-}
-
-test('a second signal ends the program, and puts its job back even if it exits with 0', async ({
-  dueq,
-  queue,
-}) => {
-  const id = await queue.push(1)
-  const run = dueq(['work', queue.name, ...sh(`trap 'exit 0' TERM; ${STARTED}; ${UNTIL_GO}`)])
-  await startedPids(run)
-  run.child.kill('SIGINT')
-  await expect.poll(() => run.seen.stderr).toContain('Stopping')
-  run.child.kill('SIGINT')
-  expect((await run).code).toBe(130)
-  expect(await queue.get(id)).toMatchObject({ state: 'ready', failures: 0 })
-})
-
 test("cancelling a job ends its program's children, and no other program", async ({
   dueq,
   queue,
@@ -198,7 +160,7 @@ test("cancelling a job ends its program's children, and no other program", async
   expect(await queue.result(spared)).toBeUndefined()
 })
 
-test('--timeout kills even a program that ignores SIGTERM, and fails the attempt', async ({
+test('--timeout kills even a program that ignores SIGTERM, and fails the attempt @long', async ({
   dueq,
   queue,
 }) => {

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util'
 import { parseDuration } from '@dueq/core/time/duration.ts'
-import { COMMON_OPTIONS, type Command, type Option } from './command.ts'
+import { type Command, type Option, optionsOf } from './command.ts'
 import { misuse } from './failure.ts'
 
 /** `--Max_Attempts` and `--maxAttempts` both stand for `--max-attempts`. */
@@ -14,7 +14,7 @@ export class Arguments {
   readonly #values = new Map<string, string[]>()
 
   constructor(command: Command, words: string[]) {
-    const known = new Map(Object.entries({ ...command.options, ...COMMON_OPTIONS }))
+    const known = new Map(Object.entries(optionsOf(command)))
     let rest = this.operands
     for (const token of tokenize(words, known)) {
       if (token.kind === 'option') this.#add(token, known.get(token.name))
@@ -78,6 +78,12 @@ export class Arguments {
   atMostOne(...names: string[]): void {
     const given = names.filter((name) => this.flag(name)).map((name) => `--${name}`)
     if (given.length > 1) throw misuse(`${given.join(' and ')} do not go together.`)
+  }
+
+  /** Refuses an option that would have no effect without one of `others`. */
+  needs(name: string, ...others: string[]): void {
+    if (!this.flag(name) || others.some((other) => this.flag(other))) return
+    throw misuse(`--${name} goes only with ${others.map((other) => `--${other}`).join(' or ')}.`)
   }
 
   #add({ name, rawName, value, inlineValue }: OptionToken, option: Option | undefined): void {

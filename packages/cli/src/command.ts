@@ -17,13 +17,19 @@ export interface Command {
   operands: number
   /** Whether what follows `--` is a program to run, and not more operands. */
   runsProgram?: boolean
+  /** Whether it makes no request, and so has no use for `--url`. */
+  isOffline?: boolean
   options: Record<string, Option>
   /** A number is the exit code. Anything else is success. */
   run(args: Arguments): Promise<unknown>
 }
 
-export const COMMON_OPTIONS: Record<string, Option> = {
-  url: { value: 'URL', help: 'The edge API, in place of DUEQ_URL' },
-  json: { help: 'Print JSON' },
-  help: { help: 'Show this help' },
+/** The command's own options, and those that commands share. */
+export function optionsOf({ options, isOffline }: Command): Record<string, Option> {
+  return {
+    ...options,
+    ...(!isOffline && { url: { value: 'URL', help: 'The edge API, in place of DUEQ_URL' } }),
+    json: { help: 'Print JSON' },
+    help: { help: 'Show this help' },
+  }
 }

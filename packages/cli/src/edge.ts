@@ -3,7 +3,7 @@ import type { Queue } from 'dueq'
 import { openQueue } from 'dueq/client'
 import type { Arguments } from './arguments.ts'
 import { misuse } from './failure.ts'
-import { tell } from './output.ts'
+import { tellError } from './output.ts'
 
 export function endpointOf(args: Arguments): { url: string; token: string | undefined } {
   const url = (args.text('url') ?? process.env.DUEQ_URL)?.trim()
@@ -14,7 +14,8 @@ export function endpointOf(args: Arguments): { url: string; token: string | unde
 
 /** Runs `use` on the queue that the arguments name. Closing it gives back any lease left over. */
 export async function withQueue<T>(args: Arguments, use: (queue: Queue) => Promise<T>): Promise<T> {
-  const onError = (error: unknown): void => tell(`dueq: ${messageOf(error)}`)
+  const onError = (error: unknown): void =>
+    void tellError(error, messageOf(error), args.flag('json'))
   const queue = openQueue(args.queueName, { ...endpointOf(args), onError })
   try {
     return await use(queue)

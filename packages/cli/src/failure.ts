@@ -30,6 +30,16 @@ export class Failure extends Error {
   }
 }
 
+/** Ends the command with a message, and then by the signal that cut it short. */
+export class Interruption extends Failure {
+  readonly signal: NodeJS.Signals
+
+  constructor(signal: NodeJS.Signals, message = 'Interrupted.') {
+    super(exitCodeFor(signal), message)
+    this.signal = signal
+  }
+}
+
 export function misuse(message: string): Failure {
   return new Failure(EXIT.usage, message)
 }

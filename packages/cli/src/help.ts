@@ -1,4 +1,4 @@
-import { COMMON_OPTIONS, type Command } from './command.ts'
+import { type Command, optionsOf } from './command.ts'
 import { table } from './output.ts'
 
 const indented = (rows: string[][]): string => table(rows.map((row) => ['', ...row]))
@@ -22,10 +22,12 @@ Exit codes:
 "dueq COMMAND --help" shows a command's options.`
 }
 
-export function helpFor(name: string, { usage, summary, details, options }: Command): string {
-  const rows = Object.entries({ ...options, ...COMMON_OPTIONS }).map(
-    ([option, { value, help }]) => [`--${option} ${value ?? ''}`.trim(), help],
-  )
+export function helpFor(name: string, command: Command): string {
+  const { usage, summary, details } = command
+  const rows = Object.entries(optionsOf(command)).map(([option, { value, help }]) => [
+    `--${option} ${value ?? ''}`.trim(),
+    help,
+  ])
   return [`${summary}.`, `Usage: dueq ${name} ${usage}`, details, `Options:\n${indented(rows)}`]
     .filter(Boolean)
     .join('\n\n')

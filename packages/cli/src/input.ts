@@ -1,9 +1,7 @@
 import { open } from 'node:fs/promises'
 import type { Readable } from 'node:stream'
-import { messageOf } from '@dueq/core/errors.ts'
-import { exitCodeFor, Failure, misuse } from './failure.ts'
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const
+import { misuse } from './failure.ts'
+import { interruptible } from './signals.ts'
 
 /**
  * Runs `read` on a file, or on standard input for `-` or none. A signal ends the input with an
@@ -17,22 +15,12 @@ export async function withInput<T>(
     throw misuse('There is nothing to read. Give an argument or a file, or pipe it in.')
   }
   const input = file === undefined || file === '-' ? process.stdin : await openFile(file)
-  let exitCode: number | undefined
-  const interrupt = (signal: NodeJS.Signals): void => {
-    exitCode = exitCodeFor(signal)
-    input.destroy(new Error('Interrupted.'))
-  }
   // Whoever reads it next is given the error.
   input.on('error', () => {})
-  for (const signal of STOP_SIGNALS) process.once(signal, interrupt)
-  try {
-    return await read(input)
-  } catch (error) {
-    throw exitCode ? new Failure(exitCode, messageOf(error)) : error
-  } finally {
-    for (const signal of STOP_SIGNALS) process.off(signal, interrupt)
-    input.destroy()
-  }
+  return interruptible((signal) => {
+    signal.addEventListener('abort', () => input.destroy(signal.reason))
+    return read(input)
+  }).finally(() => input.destroy())
 }
 
 async function openFile(file: string): Promise<Readable> {

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { messageOf, QueueError } from '@dueq/core/errors.ts'
+import { hasCode, messageOf } from '@dueq/core/errors.ts'
 import manifest from '../../../package.json' with { type: 'json' }
 import { Arguments, choose } from './arguments.ts'
 import type { Command } from './command.ts'
@@ -11,9 +11,14 @@ import { queues } from './commands/queues.ts'
 import { token } from './commands/token.ts'
 import { exportJobs, importJobs } from './commands/transfer.ts'
 import { work } from './commands/work.ts'
-import { EXIT, exitCodeOf, misuse } from './failure.ts'
+import { EXIT, exitCodeOf, Interruption, misuse } from './failure.ts'
 import { helpFor, overview } from './help.ts'
-import { OutputClosed, print, tell } from './output.ts'
+import { stopWithNpmShell } from './npm-shell.ts'
+import { OutputError, print, tellError, writeError } from './output.ts'
+import { dieBy } from './signals.ts'
+
+/** How long the last message of an interrupted command may wait for a reader that has paused. */
+const LAST_MESSAGE_MS = 1000
 
 const COMMANDS = {
   queues,
@@ -38,13 +43,15 @@ const NAMES = Object.keys(COMMANDS) as (keyof typeof COMMANDS)[]
 
 async function run([first, ...words]: string[]): Promise<unknown> {
   if (first === undefined) {
-    process.stderr.write(`${overview(COMMANDS)}\n`)
+    await writeError(`${overview(COMMANDS)}\n`)
     return EXIT.usage
   }
-  if (/^(--version|-v)$/i.test(first)) return print(manifest.version)
-  if (/^(help|--help|-h)$/i.test(first)) {
-    return words[0] ? run([words[0], '--help']) : print(overview(COMMANDS))
-  }
+  const isVersion = /^(--version|-v)$/i.test(first)
+  const isHelp = /^(help|--help|-h)$/i.test(first)
+  const extra = isVersion ? words[0] : isHelp ? words[1] : undefined
+  if (extra !== undefined) throw misuse(`"${extra}" does not go with ${first}.`)
+  if (isVersion) return print(manifest.version)
+  if (isHelp) return words[0] ? run([words[0], '--help']) : print(overview(COMMANDS))
   if (first.startsWith('-'))
     throw misuse('The command comes first, then its options. See "dueq --help".')
   const name = choose(first, NAMES, 'The command')
@@ -58,13 +65,14 @@ async function run([first, ...words]: string[]): Promise<unknown> {
   return args.flag('help') ? print(helpFor(name, command)) : command.run(args)
 }
 
-function explain(error: unknown, isJson: boolean): number {
+async function explain(error: unknown, isJson: boolean): Promise<number> {
   const exitCode = exitCodeOf(error)
   // As after `dueq list mail | head`: the reader has all that it wants.
-  if (error instanceof OutputClosed && error.isBrokenPipe) return exitCode
-  const code = error instanceof QueueError ? error.code : undefined
-  const message = code === 'UNAUTHORIZED' ? explainRefusal(error) : inOwnTerms(error)
-  tell(isJson ? JSON.stringify({ error: { code, message } }) : `dueq: ${message}`)
+  if (error instanceof OutputError && error.isBrokenPipe) return exitCode
+  if (error instanceof Interruption) setTimeout(dieBy, LAST_MESSAGE_MS, error.signal)
+  const message = hasCode(error, 'UNAUTHORIZED') ? explainRefusal(error) : inOwnTerms(error)
+  await tellError(error, message, isJson)
+  if (error instanceof Interruption) dieBy(error.signal)
   return exitCode
 }
 
@@ -78,8 +86,7 @@ function explainRefusal(error: unknown): string {
   return "The API needs a token. Set DUEQ_TOKEN to its secret, or to a token made by 'dueq token'."
 }
 
-// Each write hears of its own failure. Unheard, the same error would end the process mid-job.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {})
+stopWithNpmShell()
 const words = process.argv.slice(2)
 const ownWords = words.slice(0, words.includes('--') ? words.indexOf('--') : undefined)
 const isJson = ownWords.some((word) => word.toLowerCase() === '--json')

@@ -1,3 +1,5 @@
+import { QueueError } from '@dueq/core/errors.ts'
+import { stderr, stdout } from './descriptor.ts'
 import { EXIT, Failure } from './failure.ts'
 
 /** What a terminal acts on: control characters, and those that break or reorder a line. */
@@ -5,8 +7,8 @@ const UNPRINTABLE = /[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu
 /** Anything shorter would be found in ordinary words. */
 const SHORTEST_SECRET = 4
 
-/** Standard output cannot take more, as when the program that read it has ended. */
-export class OutputClosed extends Failure {
+/** Standard output cannot take more, as when its disk is full or its reader has ended. */
+export class OutputError extends Failure {
   readonly isBrokenPipe: boolean
 
   constructor(cause: NodeJS.ErrnoException) {
@@ -25,7 +27,7 @@ export function printable(text: string): string {
 
 /** Text of several lines: as it is for a file or a pipe, and made harmless for a terminal. */
 export function forOutput(text: string): string {
-  return process.stdout.isTTY ? text.replace(/[^\t\n]+/g, printable) : text
+  return stdout.isTerminal ? text.replace(/[^\t\n]+/g, printable) : text
 }
 
 export function withoutToken(text: string): string {
@@ -38,8 +40,8 @@ export function withoutToken(text: string): string {
 
 /** Resolves once the system has taken the data. */
 export function write(data: string | Uint8Array): Promise<void> {
-  return new Promise((resolve, reject) => {
-    process.stdout.write(data, (error) => (error ? reject(new OutputClosed(error)) : resolve()))
+  return stdout.write(data).catch((error) => {
+    throw new OutputError(error)
   })
 }
 
@@ -60,9 +62,27 @@ export function answer(
   return args.flag('json') ? printJson(value) : print(printable(sentence))
 }
 
+/** The `answer` of a command that changed something, which must not look as if it had not. */
+export function confirm(...[args, value, sentence]: Parameters<typeof answer>): Promise<void> {
+  return answer(args, value, sentence).catch((error) => {
+    throw new Failure(EXIT.failed, `${error.message} The command did take effect: ${sentence}`)
+  })
+}
+
+/** Writes to standard error. If that fails, there is nowhere left to say so. */
+export function writeError(text: string): Promise<void> {
+  return stderr.write(text).catch(() => {})
+}
+
 /** One line for the person watching, on standard error. */
-export function tell(text: string): void {
-  process.stderr.write(`${printable(withoutToken(text))}\n`)
+export function tell(text: string): Promise<void> {
+  return writeError(`${printable(withoutToken(text))}\n`)
+}
+
+/** Tells of an error, as JSON for `--json`. */
+export function tellError(error: unknown, message: string, isJson: boolean): Promise<void> {
+  const code = error instanceof QueueError ? error.code : undefined
+  return tell(isJson ? JSON.stringify({ error: { code, message } }) : `dueq: ${message}`)
 }
 
 /** Lines up rows in columns. */

@@ -1,7 +1,7 @@
 import { messageOf } from '@dueq/core/errors.ts'
-import { systemClock } from '@dueq/core/time/clock.ts'
 import { PermanentError, RetryLater, type RunningJob } from 'dueq'
 import { type Ending, runChild } from './child.ts'
+import type { Descriptor } from './descriptor.ts'
 import { EXIT, Failure } from './failure.ts'
 import { explainMisfit, type Format, render } from './items.ts'
 import { withoutToken } from './output.ts'
@@ -24,7 +24,7 @@ export interface Program {
   timeoutMs: number | undefined
   retryAfterMs: number
   passesToken: boolean
-  output: 1 | 2
+  output: Descriptor
 }
 
 interface ProgramOptions extends Program {
@@ -32,7 +32,7 @@ interface ProgramOptions extends Program {
   ending: AbortSignal
   onEvent(event: JobEvent): void
   /** No other job would fare better, so the consumer must stop. */
-  onCannotRun(failure: Failure): void
+  onFatal(failure: Failure): void
 }
 
 /** A handler that runs a program, and turns the way it ends into a verdict on the job. */
@@ -71,29 +71,36 @@ export class ProgramHandler {
     if (input === undefined) {
       return new PermanentError(`The program was not run: ${await explainMisfit(item, format)}`)
     }
-    const overdue = new AbortController()
-    const cancelTimer = timeoutMs
-      ? systemClock.setTimer(() => overdue.abort(), timeoutMs)
-      : undefined
-    const signal = AbortSignal.any([job.signal, ending, overdue.signal])
+    const end = new AbortController()
+    const signals = [job.signal, ending]
+    const onAbort = (): void => end.abort()
+    for (const signal of signals) signal.addEventListener('abort', onAbort)
+    if (signals.some((signal) => signal.aborted)) onAbort()
     try {
       const env = environmentFor(job, passesToken)
-      const ended = await runChild({ program, input, env, output, signal })
-      // A program that is told to end may exit with 0 and its work undone.
-      if (!ended.wasEnded) return this.#verdictOn(ended)
-      if (!overdue.signal.aborted) return new RetryLater(0, 'The program was ended early.')
-      return new Error(describe(`Ran past its timeout of ${timeoutMs} ms.`, ended))
+      const { signal } = end
+      return this.#verdictOn(await runChild({ program, input, env, output, timeoutMs, signal }))
     } catch (error) {
       const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT'
       if (isMissing) return this.#cannotRun(EXIT.commandNotFound, 'it was not found')
       return this.#cannotRun(EXIT.cannotRun, messageOf(error))
     } finally {
-      cancelTimer?.()
+      for (const signal of signals) signal.removeEventListener('abort', onAbort)
     }
   }
 
   #verdictOn(ended: Ending): Error | undefined {
-    const { status } = ended
+    const { status, endedBy, outputError } = ended
+    if (outputError) {
+      const why = `Could not write the program's output: ${outputError.message}.`
+      this.#options.onFatal(new Failure(EXIT.failed, `${why} No attempt was used.`))
+      return new RetryLater(0, 'Its output could not be written.')
+    }
+    // A program that is told to end may exit with 0 and its work undone.
+    if (endedBy === 'signal') return new RetryLater(0, 'The program was ended early.')
+    if (endedBy === 'timeout') {
+      return new Error(describe(`Ran past its timeout of ${this.#options.timeoutMs} ms.`, ended))
+    }
     if (status === 0) return undefined
     if (status === EXIT.cannotRun || status === EXIT.commandNotFound) {
       return this.#cannotRun(status, `it exited with ${status}`)
@@ -105,7 +112,7 @@ export class ProgramHandler {
 
   #cannotRun(exitCode: number, why: string): RetryLater {
     const message = `Could not run "${this.#options.program[0]}": ${why}. No attempt was used.`
-    this.#options.onCannotRun(new Failure(exitCode, message))
+    this.#options.onFatal(new Failure(exitCode, message))
     return new RetryLater(0, 'Its program could not be run.')
   }
 }

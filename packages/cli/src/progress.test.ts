@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest'
+import { stderr } from './descriptor.ts'
 import { withProgress } from './progress.ts'
 
 afterEach(() => {
@@ -12,8 +13,9 @@ test.each([
 ])('long work shows progress in %s, and quick work none', async (_, isTTY, expected) => {
   vi.useFakeTimers()
   const written = []
-  const write = (text) => written.push(text.replace('\r\x1b[K', '^'))
-  vi.spyOn(process, 'stderr', 'get').mockReturnValue({ isTTY, write })
+  const write = async (text) => written.push(text.replace('\r\x1b[K', '^'))
+  vi.spyOn(stderr, 'isTerminal', 'get').mockReturnValue(isTTY)
+  vi.spyOn(stderr, 'write').mockImplementation(write)
   let steps = 0
   for (const durationMs of [100, 5100]) {
     const work = () => new Promise((done) => setTimeout(done, durationMs, 'result'))

@@ -85,8 +85,8 @@ export const list: Command = {
         shown += page.jobs.length
         cursor = page.cursor
       } while (cursor !== undefined && shown < limit)
-      if (cursor !== undefined) tell('There are more. Raise --limit, or use --all.')
-      if (shown === 0 && !args.flag('json')) tell('No jobs.')
+      if (cursor !== undefined) await tell('There are more. Raise --limit, or use --all.')
+      if (shown === 0 && !args.flag('json')) await tell('No jobs.')
     }),
 }
 

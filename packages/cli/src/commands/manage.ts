@@ -5,7 +5,7 @@ import type { Command } from '../command.ts'
 import { withQueue } from '../edge.ts'
 import { EXIT, exitCodeOf, Failure, misuse } from '../failure.ts'
 import { parseJson } from '../items.ts'
-import { answer, jobsText, tell } from '../output.ts'
+import { confirm, jobsText, tellError } from '../output.ts'
 import { withProgress } from '../progress.ts'
 import { describeRef, KEY_OPTION, refsOf } from './refs.ts'
 
@@ -21,6 +21,7 @@ export const retry: Command = {
   },
   run: (args) =>
     withQueue(args, async (queue) => {
+      args.needs('text', 'item')
       const given = args.text('item')
       if (args.flag('all')) {
         if (args.operands.length > 1 || args.flag('key') || given !== undefined) {
@@ -30,7 +31,7 @@ export const retry: Command = {
           () => 'Retrying…',
           () => queue.retryAll(),
         )
-        return answer(args, { retried }, `Retried ${jobsText(retried)}.`)
+        return confirm(args, { retried }, `Retried ${jobsText(retried)}.`)
       }
       if (given !== undefined && refsOf(args).length > 1) throw misuse('--item corrects one job.')
       const item = given === undefined || args.flag('text') ? given : parseJson(given, '--item')
@@ -67,7 +68,7 @@ export const pause: Command = {
   run: (args) =>
     withQueue(args, async (queue) => {
       await queue.pause({ until: args.time('until'), reason: args.text('reason') })
-      await answer(args, { paused: true }, `Paused ${queue.name}.`)
+      await confirm(args, { paused: true }, `Paused ${queue.name}.`)
     }),
 }
 
@@ -79,7 +80,7 @@ export const resume: Command = {
   run: (args) =>
     withQueue(args, async (queue) => {
       await queue.resume()
-      await answer(args, { paused: false }, `Resumed ${queue.name}.`)
+      await confirm(args, { paused: false }, `Resumed ${queue.name}.`)
     }),
 }
 
@@ -102,7 +103,7 @@ export const clear: Command = {
         () => 'Clearing…',
         () => queue.clear(state),
       )
-      await answer(args, { removed }, `Removed ${jobsText(removed)}.`)
+      await confirm(args, { removed }, `Removed ${jobsText(removed)}.`)
     }),
 }
 
@@ -118,9 +119,10 @@ async function forEachJob(
     const ref = refs[at] as JobRef
     if (outcome.status === 'fulfilled') {
       const [facts, sentence] = outcome.value
-      await answer(args, { ...(typeof ref === 'string' ? { id: ref } : ref), ...facts }, sentence)
+      await confirm(args, { ...(typeof ref === 'string' ? { id: ref } : ref), ...facts }, sentence)
     } else {
-      tell(`dueq: ${describeRef(ref)}: ${messageOf(outcome.reason)}`)
+      const message = `${describeRef(ref)}: ${messageOf(outcome.reason)}`
+      await tellError(outcome.reason, message, args.flag('json'))
       exitCode ||= exitCodeOf(outcome.reason)
     }
   }

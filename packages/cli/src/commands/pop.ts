@@ -1,13 +1,14 @@
-import { fstatSync, statSync } from 'node:fs'
-import { devNull } from 'node:os'
 import { messageOf } from '@dueq/core/errors.ts'
 import { DEFAULT_LEASE_MS } from '@dueq/core/limits.ts'
-import type { Lease } from 'dueq'
+import type { Lease, Queue } from 'dueq'
 import type { Command } from '../command.ts'
+import { stderr, stdout } from '../descriptor.ts'
 import { withQueue } from '../edge.ts'
 import { EXIT, exitCodeOf, Failure, misuse } from '../failure.ts'
 import { explainMisfit, type Format, formatOf, render } from '../items.ts'
-import { forOutput, tell, write } from '../output.ts'
+import { forOutput, tell } from '../output.ts'
+import { isOutputDiscarded, isOutputFile, syncOutput, writeOrUndo } from '../output-file.ts'
+import { interruptible, unlessAborted } from '../signals.ts'
 
 const LEASES_AT_ONCE = 100
 
@@ -32,59 +33,49 @@ export const pop: Command = {
     let wait = args.duration('wait') ?? 0
     args.atMostOne('text', 'bytes', 'json')
     if (format === 'bytes' && count > 1) throw misuse('--bytes writes one item; leave out --count.')
-    if (format === 'bytes' && process.stdout.isTTY)
-      throw misuse('Send --bytes to a file or a pipe.')
+    if (format === 'bytes' && stdout.isTerminal) throw misuse('Send --bytes to a file or a pipe.')
     if (isOutputDiscarded() && !args.flag('force')) {
       throw misuse(
         'Standard output is closed or thrown away, so the item would be lost. To mean it, add --force.',
       )
     }
-    return withQueue(args, async (queue) => {
+    const names = args.all('name')
+    const popFrom = async (queue: Queue, signal: AbortSignal): Promise<number> => {
       let popped = 0
       while (popped < count) {
         const wanted = Math.min(count - popped, LEASES_AT_ONCE)
-        const leases = await queue.reserveMany(wanted, { wait, names: args.all('name') })
+        const leases = await queue.reserveMany(wanted, { wait, names, signal })
         if (leases.length === 0) break
-        await handOver(leases, format)
+        await handOver(leases, format, signal)
         popped += leases.length
         wait = 0
       }
       if (popped > 0) return 0
-      if (process.stderr.isTTY) tell('No job is due.')
+      if (stderr.isTerminal) await tell('No job is due.')
       return EXIT.nothing
-    })
+    }
+    return interruptible((signal) => withQueue(args, (queue) => popFrom(queue, signal)))
   },
 }
 
-/** Node opens the null device in place of a closed standard output, so writes to it succeed. */
-function isOutputDiscarded(): boolean {
-  const output = fstatSync(1)
-  return (
-    process.platform !== 'win32' &&
-    output.isCharacterDevice() &&
-    output.rdev === statSync(devNull).rdev
-  )
-}
-
 /** Removes the jobs whose items it could write. Closing the queue gives back the others. */
-async function handOver(leases: Lease[], format: Format): Promise<void> {
-  const unwritten = new Set(leases)
+async function handOver(leases: Lease[], format: Format, signal: AbortSignal): Promise<void> {
+  const held = new Set(leases)
   const removals: Promise<unknown>[] = []
   let unremoved: Failure | undefined
+  const remove = (lease: Lease): void => {
+    held.delete(lease)
+    const noteFailure = (error: unknown): void => {
+      const message = `Job ${lease.job.id} was printed, but may still be in the queue: ${messageOf(error)}`
+      unremoved ??= new Failure(exitCodeOf(error), message)
+    }
+    removals.push(lease.ack().catch(noteFailure))
+  }
   // A slow reader may block a write for longer than a lease. If renewing fails, so will the ack.
-  const renew = () => Promise.allSettled([...unwritten].map((lease) => lease.extend()))
+  const renew = () => Promise.allSettled([...held].map((lease) => lease.extend()))
   const timer = setInterval(renew, DEFAULT_LEASE_MS / 3)
   try {
-    for (const lease of leases) {
-      const { id } = lease.job
-      await writeItem(lease, format)
-      unwritten.delete(lease)
-      const noteFailure = (error: unknown): void => {
-        const message = `Job ${id} was printed, but may still be in the queue: ${messageOf(error)}`
-        unremoved ??= new Failure(exitCodeOf(error), message)
-      }
-      removals.push(lease.ack().catch(noteFailure))
-    }
+    await (isOutputFile() ? writeToFile : writeToReader)(leases, format, signal, remove)
   } finally {
     clearInterval(timer)
     await Promise.all(removals)
@@ -92,12 +83,43 @@ async function handOver(leases: Lease[], format: Format): Promise<void> {
   if (unremoved) throw unremoved
 }
 
+type Writer = (
+  leases: Lease[],
+  format: Format,
+  signal: AbortSignal,
+  onDelivered: (lease: Lease) => void,
+) => Promise<void>
+
+/** A write to a reader may block for ever, so a signal does not wait for it. */
+const writeToReader: Writer = async (leases, format, signal, onDelivered) => {
+  for (const lease of leases) {
+    signal.throwIfAborted()
+    await unlessAborted(writeItem(lease, format), signal)
+    onDelivered(lease)
+  }
+}
+
+/** An item is delivered once it is on the disk. That is slow, so it is done once for all. */
+const writeToFile: Writer = async (leases, format, signal, onDelivered) => {
+  const written: Lease[] = []
+  try {
+    for (const lease of leases) {
+      signal.throwIfAborted()
+      await writeItem(lease, format)
+      written.push(lease)
+    }
+  } finally {
+    await syncOutput()
+    for (const lease of written) onDelivered(lease)
+  }
+}
+
 async function writeItem({ item, job }: Lease, format: Format): Promise<void> {
   const stays = (why: string) =>
     new Failure(EXIT.failed, `Job ${job.id} stays in the queue: ${why}`)
   const data = await render(item, format)
   if (data === undefined) throw stays(await explainMisfit(item, format))
-  await write(format === 'text' ? `${forOutput(data as string)}\n` : data).catch((error) => {
+  await writeOrUndo(format === 'text' ? `${forOutput(data as string)}\n` : data).catch((error) => {
     throw stays(messageOf(error))
   })
 }

@@ -7,7 +7,7 @@ import { withQueue } from '../edge.ts'
 import { misuse } from '../failure.ts'
 import { toText, withInput } from '../input.ts'
 import { type Format, formatOf, parseJson } from '../items.ts'
-import { answer, jobsText } from '../output.ts'
+import { confirm, jobsText } from '../output.ts'
 import { pushLines } from './push-lines.ts'
 
 const { itemBytes } = EDGE_LIMITS
@@ -24,7 +24,10 @@ export const push: Command = {
     bytes: { help: 'The item is the input as it is, in a Uint8Array' },
     lines: { help: 'Each line of the input is an item' },
     eta: { value: 'TIME', help: "When it is due, such as 'tomorrow 9am'" },
-    'time-zone': { value: 'ZONE', help: "The zone of --eta (default: this machine's)" },
+    'time-zone': {
+      value: 'ZONE',
+      help: "The zone of --eta and --expires (default: this machine's)",
+    },
     delay: { value: 'DURATION', help: 'How long from now it is due' },
     priority: { value: 'N', help: 'Lower goes first (default 100)' },
     name: { value: 'NAME', help: 'The kind of job' },
@@ -40,7 +43,7 @@ export const push: Command = {
   run: (args) =>
     withQueue(args, async (queue) => {
       const format = formatOf(args)
-      const options = optionsOf(args)
+      const options = pushOptionsOf(args)
       const [, given] = args.operands
       const file = given === '-' ? given : args.text('file')
       const isInline = given !== undefined && given !== '-'
@@ -54,7 +57,7 @@ export const push: Command = {
         // Every line would get the same key, and all but one would be dropped.
         args.atMostOne('lines', 'key')
         const pushed = await withInput(file, (input) => pushLines(queue, input, format, options))
-        return answer(args, { pushed }, `Pushed ${jobsText(pushed)}.`)
+        return confirm(args, { pushed }, `Pushed ${jobsText(pushed)}.`)
       }
       const inline = (text: string) =>
         format === 'text'
@@ -64,11 +67,12 @@ export const push: Command = {
         ? inline(given)
         : await withInput(file, (input) => readItem(input, format))
       const id = await queue.push(item, options)
-      return answer(args, { id }, id)
+      return confirm(args, { id }, id)
     }),
 }
 
-function optionsOf(args: Arguments): PushOptions {
+function pushOptionsOf(args: Arguments): PushOptions {
+  args.needs('time-zone', 'eta', 'expires')
   const isEndless = /^infinity$/i.test(args.text('max-attempts')?.trim() ?? '')
   return {
     eta: args.time('eta'),

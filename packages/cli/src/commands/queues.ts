@@ -11,7 +11,7 @@ export const queues: Command = {
   async run(args) {
     const names = await listQueues({ ...endpointOf(args), prefix: args.operands[0] })
     if (args.flag('json')) await printJson(names)
-    else if (names.length === 0) tell('No queues.')
+    else if (names.length === 0) await tell('No queues.')
     else await print(table(names.map((name) => [name])))
   },
 }

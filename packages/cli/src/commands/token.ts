@@ -10,6 +10,7 @@ export const token: Command = {
   summary: 'Make a short-lived token for some queues and actions',
   details: "It is signed here, with no request. DUEQ_TOKEN must be the API's own secret.",
   operands: Infinity,
+  isOffline: true,
   options: {
     prefix: { value: 'PREFIX', repeats: true, help: 'Every queue whose name begins so' },
     allow: { value: 'ACTIONS', repeats: true, help: `With commas between: ${ACTIONS.join(', ')}` },

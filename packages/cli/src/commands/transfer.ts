@@ -1,15 +1,17 @@
-import { createWriteStream, existsSync, statSync } from 'node:fs'
-import { realpath, rename, rm } from 'node:fs/promises'
+import { existsSync, rmSync, statSync } from 'node:fs'
+import { open, realpath, rename } from 'node:fs/promises'
 import { dirname } from 'node:path'
-import { pipeline } from 'node:stream/promises'
+import { messageOf } from '@dueq/core/errors.ts'
 import { exportQueue } from '@dueq/core/transfer/export.ts'
 import { importQueue } from '@dueq/core/transfer/import.ts'
 import type { Command } from '../command.ts'
 import { withQueue } from '../edge.ts'
-import { misuse } from '../failure.ts'
+import { EXIT, Failure, misuse } from '../failure.ts'
 import { withInput } from '../input.ts'
-import { answer, forOutput, jobsText, tell, write } from '../output.ts'
+import { confirm, forOutput, jobsText, tell, write } from '../output.ts'
+import { syncOutput } from '../output-file.ts'
 import { withProgress } from '../progress.ts'
+import { interruptible, unlessAborted } from '../signals.ts'
 
 export const exportJobs: Command = {
   usage: 'QUEUE [FILE]',
@@ -20,6 +22,7 @@ export const exportJobs: Command = {
   run: (args) =>
     withQueue(args, async (queue) => {
       const [, file = '-'] = args.operands
+      if (file === '-' && args.flag('force')) throw misuse('--force goes only with a FILE.')
       const path = file === '-' ? undefined : await targetOf(file, args.flag('force'))
       let progress = { exported: 0, total: 0 }
       const chunks = exportQueue(queue, {
@@ -32,9 +35,9 @@ export const exportJobs: Command = {
       await withProgress(status, () => (path ? save(chunks, path) : show(chunks)))
       const { exported } = progress
       if (exported === 0 && (await queue.stats()).totals.pushed === 0) {
-        tell(`The queue "${queue.name}" has never had a job. Check its name.`)
+        await tell(`The queue "${queue.name}" has never had a job. Check its name.`)
       }
-      if (path) await answer(args, { exported }, `Exported ${jobsText(exported)} to ${file}.`)
+      if (path) await confirm(args, { exported }, `Exported ${jobsText(exported)} to ${file}.`)
     }),
 }
 
@@ -64,7 +67,7 @@ export const importJobs: Command = {
         ),
       )
       const skipped = done.skipped > 0 ? `, and skipped ${done.skipped} that the queue has` : ''
-      await answer(args, done, `Imported ${jobsText(done.imported)}${skipped}.`)
+      await confirm(args, done, `Imported ${jobsText(done.imported)}${skipped}.`)
     }),
 }
 
@@ -79,6 +82,7 @@ async function* unlessEmpty(input: AsyncIterable<Uint8Array>): AsyncGenerator<Ui
 }
 
 async function targetOf(file: string, mayReplace: boolean): Promise<string> {
+  if (file === '') throw misuse('The name of the file is empty.')
   const found = statSync(file, { throwIfNoEntry: false })
   if (!existsSync(dirname(file))) throw misuse(`There is no folder ${dirname(file)}.`)
   if (!found) return file
@@ -91,14 +95,29 @@ async function targetOf(file: string, mayReplace: boolean): Promise<string> {
 async function save(chunks: ReadableStream<Uint8Array>, path: string): Promise<void> {
   const partial = `${path}.${process.pid}.partial`
   const mode = statSync(path, { throwIfNoEntry: false })?.mode
-  try {
-    await pipeline(chunks, createWriteStream(partial, { flags: 'wx', mode, flush: true }))
-    await rename(partial, path)
-  } finally {
-    await rm(partial, { force: true })
+  const explain = (error: unknown): never => {
+    throw new Failure(EXIT.failed, `Could not write ${path}: ${messageOf(error)}.`)
   }
+  await interruptible(async (signal) => {
+    const file = await open(partial, 'wx', mode).catch(explain)
+    try {
+      const reader = chunks.getReader()
+      for (;;) {
+        const { done, value } = await unlessAborted(reader.read(), signal)
+        if (done) break
+        await file.writeFile(value).catch(explain)
+      }
+      await file.sync().catch(explain)
+      await file.close().catch(explain)
+      await rename(partial, path).catch(explain)
+    } finally {
+      rmSync(partial, { force: true })
+      await file.close()
+    }
+  })
 }
 
 async function show(chunks: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<void> {
   for await (const text of chunks.pipeThrough(new TextDecoderStream())) await write(forOutput(text))
+  await syncOutput()
 }

@@ -1,16 +1,19 @@
+import { setMaxListeners } from 'node:events'
 import { messageOf } from '@dueq/core/errors.ts'
 import { isLasting } from '@dueq/core/queue/watcher.ts'
 import { systemClock } from '@dueq/core/time/clock.ts'
 import type { Queue } from 'dueq'
 import type { Arguments } from '../arguments.ts'
+import { killChildren } from '../child.ts'
 import type { Command } from '../command.ts'
+import { stderr, stdout } from '../descriptor.ts'
 import { withQueue } from '../edge.ts'
-import { exitCodeFor, Failure, misuse } from '../failure.ts'
+import { type Failure, Interruption, misuse } from '../failure.ts'
 import { formatOf } from '../items.ts'
-import { printJson, tell } from '../output.ts'
+import { printJson, tell, tellError } from '../output.ts'
 import { type JobEvent, type Program, ProgramHandler } from '../program-handler.ts'
+import { dieBy, withStopListener } from '../signals.ts'
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 const DEFAULT_RETRY_AFTER_MS = 60_000
 
 export const work: Command = {
@@ -26,7 +29,7 @@ Its exit code decides:
   126, 127  The program cannot be run: the job is put back, and dueq stops
   other     It is tried again after its backoff
 
-SIGINT or SIGTERM lets running programs finish. A second one ends them.`,
+SIGINT or SIGTERM lets running programs finish. Another, a second or more later, ends them.`,
   operands: 1,
   runsProgram: true,
   options: {
@@ -51,6 +54,8 @@ async function consume(queue: Queue, args: Arguments): Promise<void> {
   const untilEmpty = args.flag('until-empty')
   const stopping = new AbortController()
   const ending = new AbortController()
+  // Each running program listens.
+  setMaxListeners(0, ending.signal)
   let failure: Failure | undefined
   let lastTrouble: string | undefined
   const fail = (why: Failure): void => {
@@ -60,7 +65,7 @@ async function consume(queue: Queue, args: Arguments): Promise<void> {
   const handler = new ProgramHandler({
     ...programOf(args),
     ending: ending.signal,
-    onCannotRun: fail,
+    onFatal: fail,
     onEvent(event) {
       lastTrouble = undefined
       report(args, event).catch(fail)
@@ -77,35 +82,27 @@ async function consume(queue: Queue, args: Arguments): Promise<void> {
       const endsTheCommand = !job && (untilEmpty || isLasting(error))
       if (endsTheCommand || handler.threw(error) || messageOf(error) === lastTrouble) return
       lastTrouble = messageOf(error)
-      tell(`dueq: ${lastTrouble}`)
+      void tellError(error, lastTrouble, args.flag('json'))
     },
   })
   if (exitAfterMs !== undefined) systemClock.setTimer(() => stopping.abort(), exitAfterMs, true)
-  onStopSignals(
-    () => stopping.abort(),
-    (signal) => {
-      fail(new Failure(exitCodeFor(signal), 'Ended the running programs; their jobs go back.'))
+  let requests = 0
+  const onStop = (signal: NodeJS.Signals): void => {
+    requests++
+    if (requests === 1) {
+      void tell('dueq: Stopping when the running programs have finished. Signal again to end them.')
+      stopping.abort()
+    } else if (requests === 2) {
+      failure = new Interruption(signal, 'Ended the running programs; their jobs go back.')
       ending.abort()
-    },
-  )
-  await consumer.done
-  if (failure) throw failure
-}
-
-/** A third signal is left to end this process, which may be waiting for a server that is down. */
-function onStopSignals(onFirst: () => void, onSecond: (signal: NodeJS.Signals) => void): void {
-  let isFirst = true
-  const hear = (signal: NodeJS.Signals): void => {
-    if (isFirst) {
-      tell('dueq: Stopping when the running programs have finished. Signal again to end them.')
-      onFirst()
     } else {
-      for (const each of STOP_SIGNALS) process.off(each, hear)
-      onSecond(signal)
+      // This process may be waiting for a server that is down.
+      killChildren()
+      dieBy(signal)
     }
-    isFirst = false
   }
-  for (const signal of STOP_SIGNALS) process.on(signal, hear)
+  await withStopListener(onStop, () => consumer.done)
+  if (failure) throw failure
 }
 
 function programOf(args: Arguments): Program {
@@ -121,7 +118,7 @@ function programOf(args: Arguments): Program {
     timeoutMs,
     retryAfterMs,
     passesToken: args.flag('pass-token'),
-    output: args.flag('json') ? 2 : 1,
+    output: args.flag('json') ? stderr : stdout,
   }
 }
 
@@ -131,6 +128,6 @@ async function report(args: Arguments, event: JobEvent): Promise<void> {
     await printJson(event)
   } else if (args.flag('verbose') || reason) {
     const time = ms === undefined ? '' : ` after ${ms} ms`
-    tell(`dueq: Job ${id}, attempt ${attempt}: ${type}${time}.${reason ? ` ${reason}` : ''}`)
+    await tell(`dueq: Job ${id}, attempt ${attempt}: ${type}${time}.${reason ? ` ${reason}` : ''}`)
   }
 }
