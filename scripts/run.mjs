@@ -28,6 +28,7 @@ const TASKS = {
     script('check-types'),
     script('build'),
     script('check-size'),
+    script('check-compat'),
     script('check-package'),
     script('check-docs'),
     script('install-browsers'),
