@@ -188,9 +188,6 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      hono:
-        specifier: ^5.0.7
-        version: 5.0.7
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: ^0.18.5
@@ -258,6 +255,9 @@ importers:
       happy-dom:
         specifier: ^21.0.4
         version: 21.0.4
+      hono:
+        specifier: ^5.0.7
+        version: 5.0.7
       idb:
         specifier: ^8.0.4
         version: 8.0.4

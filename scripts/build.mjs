@@ -11,7 +11,7 @@ import { minify_sync } from 'terser'
 import { bundledScripts } from './build/bundled.mjs'
 import { writeDeclarations } from './build/declarations.mjs'
 import { writeNotices } from './build/notices.mjs'
-import { entryPoints, manifest, root } from './project.mjs'
+import { entryPoints, externals, root } from './project.mjs'
 
 const DIST = join(root, 'dist')
 const CLI_SOURCE = join(root, 'packages/cli/src/main.ts')
@@ -90,7 +90,7 @@ async function bundle(entries, outdir, options) {
     bundle: true,
     format: 'esm',
     target: 'es2022',
-    external: [...Object.keys(manifest.dependencies), 'cloudflare:*'],
+    external: [...externals, 'cloudflare:*'],
     legalComments: 'none',
     plugins: [bundledScripts],
     ...options,

@@ -18,6 +18,9 @@ export function readJson(file) {
 
 export const manifest = readJson(join(root, 'package.json'))
 
+/** The libraries that users install, which stay outside the bundle. */
+export const externals = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
+
 /** @type {Record<string, [string]>} */
 const paths = readJson(join(root, 'tsconfig.base.json')).compilerOptions.paths
 

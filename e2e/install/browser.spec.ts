@@ -1,7 +1,8 @@
-import { readdir, readFile, writeFile } from 'node:fs/promises'
-import { join, relative } from 'node:path'
+import { readFile, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { expect, type Page, test } from '@playwright/test'
 import { startServer } from '../support/server.ts'
+import { ENGINE_SIGN, filesOf } from './files.ts'
 import { run, serveVite } from './processes.ts'
 import { newProject } from './project.ts'
 
@@ -19,15 +20,6 @@ async function expectMainJob(page: Page, url: string) {
   await expect.soft(page).toHaveTitle(`${DONE} shared-worker; ${DONE} direct`)
   await expect.soft(page.getByText('The queue is empty.')).toBeVisible()
   expect(complaints).toEqual([])
-}
-
-async function filesOf(folder: string, prefix = '') {
-  const files: Record<string, string> = {}
-  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
-    const file = join(entry.parentPath, entry.name)
-    if (entry.isFile()) files[`${prefix}/${relative(folder, file)}`] = await readFile(file, 'utf8')
-  }
-  return files
 }
 
 /** Serves files as a static host would, under a strict Content Security Policy. */
@@ -91,7 +83,6 @@ test('as a plain module script, under a strict policy', async ({ page }) => {
 
 test("a tab that imports helpers from 'dueq' does not get the engine", async () => {
   const project = await newProject(APP)
-  const engineSign = 'cursor is not one that this list returned'
   const bundles = async (names: string) => {
     await writeFile(
       join(project, 'src/index.js'),
@@ -104,7 +95,7 @@ test("a tab that imports helpers from 'dueq' does not get the engine", async () 
     const folders = await Promise.all(
       ['by-vite', 'dist'].map((name) => filesOf(join(project, name))),
     )
-    return folders.map((files) => Object.values(files).join('').includes(engineSign))
+    return folders.map((files) => Object.values(files).join('').includes(ENGINE_SIGN))
   }
   expect(await bundles('QueueError, PermanentError, outbox, forward, defineJobs')).toEqual([
     false,

@@ -1,16 +1,17 @@
 import { cp, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { expect, test } from '@playwright/test'
+import { oldestNode } from '../../scripts/oldest-node.mjs'
 import { run, serveWrangler } from './processes.ts'
-import { newProject, oldestNode } from './project.ts'
+import { newProject } from './project.ts'
 
 const DONE = '2 pushed, 1970, 42, 0 left, by'
 const TOKEN = 'a-secret-that-only-this-test-knows'
 
-/** Runs a module on the oldest Node here. It has to end by itself. */
+/** Runs a module on the oldest Node that dueq supports. It has to end by itself. */
 async function runModule(project: string, code: string) {
   await writeFile(join(project, 'script.js'), code)
-  return (await run(project, [oldestNode(), 'script.js'])).trim()
+  return (await run(project, [await oldestNode(), 'script.js'])).trim()
 }
 
 test('in a fresh wrangler project, and against it from Node and the command', async () => {
@@ -31,10 +32,18 @@ test('in a fresh wrangler project, and against it from Node and the command', as
      await queue.push('for the command')`,
   )
   expect(printed).toMatch(new RegExp(`^${DONE} (http|websocket)$`))
-  const command = [oldestNode(), 'node_modules/.bin/dueq', 'pop', 'outside']
-  expect(await run(project, command, { DUEQ_URL: url, DUEQ_TOKEN: TOKEN })).toContain(
-    'for the command',
-  )
+  const dueq = async (...args: string[]) =>
+    run(project, [await oldestNode(), 'node_modules/.bin/dueq', ...args], {
+      DUEQ_URL: url,
+      DUEQ_TOKEN: TOKEN,
+    })
+  expect(await dueq('pop', 'outside')).toContain('for the command')
+  await dueq('push', 'outside', 'for a program')
+  expect(await dueq('work', 'outside', '--until-empty', '--', 'cat')).toContain('for a program')
+  expect(JSON.parse(await dueq('stats', 'outside', '--json'))).toMatchObject({
+    outstanding: 0,
+    failed: 0,
+  })
   expect(wrangler.output()).not.toMatch(/warning|error/i)
 })
 
@@ -67,7 +76,7 @@ test('importing what a page imports does no harm on a server', async () => {
     await newProject('e2e/install/app'),
     `const globals = () => Object.getOwnPropertyNames(globalThis).join()
      const before = globals()
-     for (const entry of ['', '/browser', '/worker', '/inspector', '/client', '/memory']) {
+     for (const entry of ['', '/browser', '/worker', '/service-worker', '/inspector', '/client', '/memory']) {
        await import('dueq' + entry)
      }
      const queue = (await import('dueq/browser')).openQueue('jobs')

@@ -5,7 +5,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, resolve, sep } from 'node:path'
 import * as esbuild from 'esbuild'
 import {
-  manifest,
+  externals,
   packageOf,
   readJson,
   root,
@@ -99,7 +99,7 @@ async function locate(specifier, importer, emitted) {
     const [, stem = '', kind = ''] = /^(.*?)(?:(?:\.d)?\.([cm]?)[jt]s)?$/.exec(specifier) ?? []
     return resolve(dirname(importer), `${stem}.d.${kind}ts`)
   }
-  if (specifier.includes(':') || packageOf(specifier) in manifest.dependencies) return undefined
+  if (specifier.includes(':') || externals.includes(packageOf(specifier))) return undefined
   if (packageOf(specifier) === '@cloudflare/workers-types') {
     throw new Error(
       `${relative(emitted, importer)} imports ${specifier}, which users may not have. ` +

@@ -3,12 +3,14 @@ import { openQueue } from 'dueq/browser'
 import { openQueue as openRemote } from 'dueq/client'
 import 'dueq/inspector'
 import { openQueue as openInMemory } from 'dueq/memory'
+import { openQueue as openInServiceWorker } from 'dueq/service-worker'
 import 'dueq/worker'
 
 const queues: Queue<{ n: number }>[] = [
   openQueue('a'),
   openRemote('b', { url: '/' }),
   openInMemory('c'),
+  openInServiceWorker('d', { durability: 'relaxed' }),
 ]
 for (const queue of queues) {
   document.createElement('dueq-inspector').queue = queue
