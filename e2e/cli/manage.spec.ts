@@ -21,6 +21,20 @@ test('help needs no set-up, and wrong usage says what to do', async ({ dueq, cli
   })
 })
 
+test('an argument that would have no effect is refused', async ({ dueq, queue }) => {
+  const cases = [
+    [['--version', 'extra'], '"extra" does not go'],
+    [['help', 'push', 'extra'], '"extra" does not go'],
+    [['retry', queue.name, '--all', '--text'], '--text goes only with --item'],
+    [['push', queue.name, '1', '--time-zone', 'UTC'], '--time-zone goes only with --eta or'],
+    [['export', queue.name, '--force'], '--force goes only with a FILE'],
+    [['token', queue.name, '--allow', 'read', '--url', 'x'], 'Unknown option --url'],
+  ]
+  expect(await Promise.all(cases.map(([words]) => dueq(words)))).toMatchObject(
+    cases.map(([, message]) => ({ code: 2, stderr: expect.stringContaining(message) })),
+  )
+})
+
 test('a wrong path in the address names DUEQ_URL', async ({ dueq, edge }) => {
   for (const words of [['stats', 'q'], ['queues']]) {
     expect(await dueq(words, { env: { DUEQ_URL: `${edge.url}/wrong` } })).toMatchObject({
@@ -76,7 +90,8 @@ test('retry and cancel act on each job named, and tell of those that are missing
   await dueq(['retry', queue.name, '--key', 'a', '--item', '{"fixed":true}'])
   expect(await queue.get(a)).toMatchObject({ state: 'ready', item: { fixed: true } })
   const cancelled = await dueq(['cancel', queue.name, 'nothing', b, '--json'])
-  expect(cancelled).toMatchObject({ code: 3, stderr: expect.stringContaining('job nothing') })
+  expect(cancelled.code).toBe(3)
+  expect(JSON.parse(cancelled.stderr).error.message).toContain('job nothing')
   expect(jsonLines(cancelled.stdout)).toEqual([{ id: b, was: 'failed' }])
   expect((await dueq(['retry', queue.name, '--all'])).stdout).toBe('Retried 1 job.\n')
   expect((await queue.get(c)).state).toBe('ready')

@@ -16,7 +16,7 @@ function signalUntil(run, signal, isOver) {
 async function expectGracefulStop({ queue, file }, run, stop) {
   await queue.pushMany([1, 2])
   await startedPids(run)
-  stop()
+  await stop()
   await expect.poll(() => run.seen.stderr).toContain('Stopping')
   file('go', '')
   const ended = await run
@@ -58,7 +58,14 @@ test('a third signal leaves no program running @long', async ({ dueq, queue }) =
 })
 
 test.describe('through npm', () => {
-  const ctrlC = (run) => run.signalGroup('SIGINT')
+  /** npm is held until the command has heard, or the system might merge npm's repeat with it. */
+  const ctrlC = async (run) => {
+    run.child.kill('SIGSTOP')
+    const heard = once(run.child.stderr, 'data')
+    run.signalGroup('SIGINT')
+    await heard
+    run.child.kill('SIGCONT')
+  }
   const sigterm = (run) => run.child.kill('SIGTERM')
   const through = (launcher, shell) => ({
     shell: `shift 2; exec ${launcher} "$@"`,
@@ -86,7 +93,9 @@ test.describe('through npm', () => {
     ['a script under dash stops gracefully on SIGTERM @long', 'npm run dueq --', 'dash', sigterm],
   ]) {
     test(title, async ({ dueq, queue, file }) => {
-      const run = dueq(['work', queue.name, ...waiting], through(launcher, shell))
+      // It runs on a little, so that a repeated signal would find it running.
+      const program = sh(`${STARTED}; ${UNTIL_GO}; sleep 0.2`)
+      const run = dueq(['work', queue.name, ...program], through(launcher, shell))
       await expectGracefulStop({ queue, file }, run, () => stop(run))
     })
   }

@@ -61,6 +61,18 @@ test('push guesses nothing', async ({ dueq, queue }) => {
   expect(await queue.count()).toBe(0)
 })
 
+test('an argument that is not UTF-8 is refused, not stored with a stand-in', async ({
+  dueq,
+  queue,
+}) => {
+  const shell = `"$@" "$(printf 'caf\\351')"`
+  const runs = [['--text'], ['1', '--key']].map((words) =>
+    dueq(['push', queue.name, ...words], { shell }),
+  )
+  expect(await Promise.all(runs)).toMatchObject([refused('not UTF-8'), refused('not UTF-8')])
+  expect(await queue.count()).toBe(0)
+})
+
 test('--lines reads a file as people save it', async ({ dueq, queue }) => {
   const input = '\ufeff{"a":1}\r\n\r\n  \r\n"b"\r3'
   expect((await dueq(['push', queue.name, '--lines'], { input })).stdout).toBe('Pushed 3 jobs.\n')

@@ -56,7 +56,11 @@ export async function spawnPiped(
 
 async function makePipes(): Promise<Pipe[]> {
   // Detached, so that Ctrl-C does not reach it.
-  const maker = spawn(SHELL, ['-c', PIPE_MAKER], { env: {}, detached: true })
+  const maker = spawn(SHELL, ['-c', PIPE_MAKER], {
+    env: {},
+    stdio: ['pipe', 'pipe', 'ignore'],
+    detached: true,
+  })
   const opened: number[] = []
   try {
     await once(maker, 'spawn')

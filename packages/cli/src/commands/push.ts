@@ -45,6 +45,7 @@ export const push: Command = {
       const format = formatOf(args)
       const options = pushOptionsOf(args)
       const [, given] = args.operands
+      checkEncoding([given, options.name, options.key, options.group])
       const file = given === '-' ? given : args.text('file')
       const isInline = given !== undefined && given !== '-'
       if (given !== undefined && args.flag('file'))
@@ -89,6 +90,15 @@ function pushOptionsOf(args: Arguments): PushOptions {
     maxAttempts: isEndless ? Infinity : args.integer('max-attempts'),
     backoff: args.duration('backoff'),
   }
+}
+
+/** Node has already put U+FFFD in place of an argument's bytes that are not UTF-8. */
+function checkEncoding(words: (string | undefined)[]): void {
+  const spoilt = words.find((word) => word?.includes('\ufffd'))
+  if (spoilt === undefined) return
+  throw misuse(
+    `The argument "${spoilt}" is not UTF-8. Convert it, or pipe the item in as it is with --bytes.`,
+  )
 }
 
 async function readItem(input: Readable, format: Format): Promise<unknown> {
