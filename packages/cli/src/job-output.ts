@@ -1,5 +1,6 @@
 import type { Job } from 'dueq'
 import type { Arguments } from './arguments.ts'
+import { errorLines } from './error-lines.ts'
 import { isJson, sketch } from './items.ts'
 import { print, printJson, table, withoutToken } from './output.ts'
 
@@ -49,12 +50,8 @@ function rowsOf({ error, item, ...job }: Job): string[][] {
     const isValue = field === 'progress' || field === 'result'
     return [field, typeof value === 'string' && !isValue ? value : sketch(value)]
   })
-  const errorLines = error ? `${error.name}: ${error.message}`.split(/\r?\n/) : []
-  return [
-    ...rows,
-    ['item', sketch(item)],
-    ...errorLines.map((line, at) => [at ? '' : 'error', line]),
-  ]
+  const lines = error ? errorLines(error) : []
+  return [...rows, ['item', sketch(item)], ...lines.map((line, at) => [at ? '' : 'error', line])]
 }
 
 /** A value that JSON would change goes under another name, as text, so none passes for it. */
