@@ -1,12 +1,13 @@
 import type { Queue } from '../api/queue.ts'
 import { toBytes } from '../items/payload.ts'
 import type { Payload } from '../protocol/messages.ts'
+import type { Results } from '../protocol/operations.ts'
 import type { Dump, DumpedJob } from '../protocol/transfer.ts'
 import { checkFunction, checkOptions } from '../queue/arguments.ts'
 import { linkOf } from '../queue/create.ts'
 import type { Link } from '../queue/link.ts'
 import { randomId, systemRandom } from '../random.ts'
-import { EXPORT_VERSION, type Fields, type Header, jobLine, scheduleFields } from './format.ts'
+import { EXPORT_VERSION, type Fields, type Header, jobLine, scheduleLine } from './format.ts'
 
 /** How `exportQueue` runs. */
 export interface ExportOptions {
@@ -66,6 +67,7 @@ class Exporter {
     let page: Dump | undefined = await this.#dump({})
     this.#lastOrder = page.lastOrder
     yield await this.#header()
+    const schedules = yield* this.#schedules()
     while (page) {
       for (const [at, job] of page.jobs.entries()) {
         if (this.#unwrittenParent(page, at)) yield* this.#outOfTurn(job.id)
@@ -82,22 +84,29 @@ class Exporter {
       for (const key of slice.keys) yield { dueq: 'key', ...key }
       cursor = slice.cursor
     } while (cursor !== undefined)
-    yield { dueq: 'end', jobs: this.progress.exported }
+    yield { dueq: 'end', jobs: this.progress.exported, schedules }
   }
 
   async #header(): Promise<Header> {
     const { name: queue, connection, clock } = this.#link
     const { settings, paused, outstanding, done } = await connection.call({ op: 'stats' })
     this.progress.total = outstanding + done
-    const schedules: Fields[] = []
+    const about = { id: randomId(systemRandom), queue, exportedAt: Math.floor(clock.now()) }
+    return { dueq: 'export', version: EXPORT_VERSION, ...about, settings, paused }
+  }
+
+  /** Returns how many there were. */
+  async *#schedules(): AsyncGenerator<Fields, number> {
+    let count = 0
     let cursor: string | undefined
     do {
-      const page = await connection.call({ op: 'schedules', cursor, options: true }, this.#signal)
-      schedules.push(...page.schedules.map(scheduleFields))
+      const operation = { op: 'schedules', cursor, options: true } as const
+      const page: Results['schedules'] = await this.#link.connection.call(operation, this.#signal)
+      yield* page.schedules.map(scheduleLine)
+      count += page.schedules.length
       cursor = page.cursor
     } while (cursor !== undefined)
-    const about = { id: randomId(systemRandom), queue, exportedAt: Math.floor(clock.now()) }
-    return { dueq: 'export', version: EXPORT_VERSION, ...about, settings, paused, schedules }
+    return count
   }
 
   /** Writes a job after those of its ancestors that are still to come, so that an import has them. */

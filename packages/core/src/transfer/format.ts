@@ -1,11 +1,12 @@
 import type { Schedule, Stats, StoredSettings } from '../api/job.ts'
 import { invalid, QueueError } from '../errors.ts'
 import { encodeItem, encodeValue } from '../items/encode.ts'
-import { letterOf, payloadBytes, toText } from '../items/payload.ts'
+import { payloadBytes, toText } from '../items/payload.ts'
 import type { Payload } from '../protocol/messages.ts'
 import type { DumpedJob } from '../protocol/transfer.ts'
+import { ENCODING_OF, ENCODINGS, type Encoding, payloadFields, type Slot } from './encodings.ts'
 
-export const EXPORT_VERSION = 1
+export const EXPORT_VERSION = 2
 
 /** A line of an export, parsed. Any but a job's has `dueq`, which says what it is. */
 export type Fields = Record<string, unknown>
@@ -18,12 +19,9 @@ export interface Header {
   exportedAt: number
   settings: StoredSettings
   paused: Stats['paused']
-  schedules: Fields[]
+  /** Only in version 1. Each now has a line of its own, since a line's length is limited. */
+  schedules?: Fields[]
 }
-
-/** The field that names the encoding of each value that is not plain JSON. */
-const ENCODING_OF = { item: 'encoding', result: 'resultEncoding', progress: 'progressEncoding' }
-type Slot = keyof typeof ENCODING_OF
 
 /** A multiple of three, so that the pieces of base64 join up. */
 const BASE64_PIECE = 3 * 2 ** 12
@@ -48,17 +46,8 @@ function fromBase64(text: string): Payload {
   return bytes
 }
 
-/** The fields that stand for a payload in a line. */
 function spell(slot: Slot, payload: Payload | undefined): Fields {
-  if (payload === undefined) return {}
-  try {
-    if (letterOf(payload) === 'j') return { [slot]: JSON.parse(toText(payload).slice(1)) }
-  } catch {
-    // Whatever it holds goes out as it is.
-  }
-  return typeof payload === 'string'
-    ? { [slot]: payload, [ENCODING_OF[slot]]: 'dueq' }
-    : { [slot]: toBase64(payload), [ENCODING_OF[slot]]: 'dueq+base64' }
+  return payloadFields(slot, payload, toBase64)
 }
 
 /** Takes the fields of one payload out of a line. */
@@ -74,16 +63,18 @@ export function takePayload(fields: Fields, slot: Slot, maxBytes: number): Paylo
   throw new QueueError('TOO_LARGE', `${slot} is larger than this queue's ${maxBytes} bytes.`)
 }
 
-function decode(slot: Slot, value: unknown, encoding: unknown): Payload {
-  if (encoding !== 'dueq' && encoding !== 'dueq+base64') {
-    throw invalid(`${ENCODING_OF[slot]} must be "dueq" or "dueq+base64", or be left out for JSON.`)
+function decode(slot: Slot, value: unknown, given: unknown): Payload {
+  // Version 1 spelled it with a plus.
+  const encoding = given === 'dueq+base64' ? 'dueq-base64' : (given as Encoding)
+  if (!ENCODINGS.includes(encoding)) {
+    throw invalid(`${ENCODING_OF[slot]} must be "dueq" or "dueq-base64", or be left out for JSON.`)
   }
   try {
     if (typeof value === 'string') return encoding === 'dueq' ? value : fromBase64(value)
   } catch {
     // Said below.
   }
-  throw invalid(`${slot} is not in the encoding "${encoding}".`)
+  throw invalid(`${slot} is not in the encoding "${given}".`)
 }
 
 /** As `takePayload`, for the small values that are always text. */
@@ -120,6 +111,6 @@ export function toDumpedJob(fields: Fields): DumpedJob {
   return { ...fields, result, progress } as DumpedJob
 }
 
-export function scheduleFields({ item, ...rest }: Schedule<string>): Fields {
-  return { ...rest, ...spell('item', item) }
+export function scheduleLine({ item, ...rest }: Schedule<string>): Fields {
+  return { dueq: 'schedule', ...rest, ...spell('item', item) }
 }

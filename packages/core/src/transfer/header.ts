@@ -4,7 +4,7 @@ import type { Link } from '../queue/link.ts'
 import { EXPORT_VERSION, type Fields, type Header, isObject, takeValue } from './format.ts'
 
 export function checkHeader(fields: Fields): Header {
-  const { version, id, settings, paused, schedules } = fields
+  const { version, id, settings, paused, schedules = [] } = fields
   if (typeof version === 'number' && version > EXPORT_VERSION) {
     throw new QueueError(
       'NEWER_FORMAT',
@@ -12,27 +12,26 @@ export function checkHeader(fields: Fields): Header {
     )
   }
   const isWhole =
-    version === EXPORT_VERSION &&
+    (version === 1 || version === EXPORT_VERSION) &&
     typeof id === 'string' &&
     isObject(settings) &&
     (paused === false || isObject(paused)) &&
     Array.isArray(schedules) &&
     schedules.every(isObject)
   if (isWhole) return fields as unknown as Header
-  throw invalid(
-    'The header needs version, id, settings, paused and schedules, as they were exported.',
-  )
+  throw invalid('The header needs version, id, settings and paused, as they were exported.')
 }
 
 /**
- * Adds the schedules and, if `withSettings`, the settings and the pause, where the queue has none
+ * Adds any schedules and, if `withSettings`, the settings and the pause, where the queue has none
  * of its own. Says whether the queue's `maxLength` is the one that these jobs already lived under.
  */
 export async function applyHeader(
-  { connection }: Link,
+  link: Link,
   header: Header,
   withSettings: boolean | undefined,
 ): Promise<boolean> {
+  const { connection } = link
   const stats = await connection.call({ op: 'stats' })
   // A queue that is in use is not to be paused or throttled by the jobs of one device.
   const isWanted = withSettings ?? stats.totals.pushed === 0
@@ -42,11 +41,14 @@ export async function applyHeader(
   if (isWanted && header.paused && !stats.paused) {
     await connection.call({ ...header.paused, op: 'pause' })
   }
-  for (const fields of header.schedules) {
-    const item = takeValue(fields, 'item')
-    const { name, options, nextAt: _next, ...timing } = fields
-    const operation = { ...timing, ...(options as object), schedule: name, item, ifAbsent: true }
-    await connection.call({ ...operation, op: 'schedule' } as OperationOf<'schedule'>)
-  }
+  for (const fields of header.schedules ?? []) await addSchedule(link, fields)
   return settings.maxLength !== undefined && settings.maxLength === exported.maxLength
+}
+
+/** Adds an exported schedule, unless the queue has one of that name. */
+export function addSchedule({ connection }: Link, fields: Fields): Promise<void> {
+  const item = takeValue(fields, 'item')
+  const { dueq: _kind, name, options, nextAt: _next, ...timing } = fields
+  const operation = { ...timing, ...(options as object), schedule: name, item, ifAbsent: true }
+  return connection.call({ ...operation, op: 'schedule' } as OperationOf<'schedule'>)
 }

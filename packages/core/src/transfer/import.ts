@@ -8,7 +8,7 @@ import { checkFunction, checkOptions } from '../queue/arguments.ts'
 import { linkOf } from '../queue/create.ts'
 import type { Link } from '../queue/link.ts'
 import { type Fields, isObject, takePayload, toDumpedJob } from './format.ts'
-import { applyHeader, checkHeader } from './header.ts'
+import { addSchedule, applyHeader, checkHeader } from './header.ts'
 import { type JsonLine, readJsonLines, type TextSource } from './lines.ts'
 
 /** How far an import has got. */
@@ -36,6 +36,8 @@ export interface ImportError extends QueueError, ImportProgress {
 
 const BATCH_LINES = 1000
 const BATCH_CHARS = 2 * 2 ** 20
+/** The lines that are about the queue or the export, and take effect as soon as they are read. */
+const UNBATCHED: unknown[] = ['export', 'schedule', 'end']
 
 type Entry = { line: number } & (
   | { kind: 'new'; item: unknown; options: PushOptions }
@@ -65,7 +67,7 @@ class Importer {
   readonly #options: ImportOptions
   readonly #progress: ImportProgress = { imported: 0, skipped: 0 }
   /** The export that is being read, from its header to its end. */
-  #export: { id: string; jobs: number; ignoreMaxLength: boolean } | undefined
+  #export: { id: string; jobs: number; schedules: number; ignoreMaxLength: boolean } | undefined
   /** Entries of one kind that have yet to be sent. */
   #batch: Entry[] = []
   #batchChars = 0
@@ -100,38 +102,44 @@ class Importer {
     this.#options.signal?.throwIfAborted()
     const kind = !isObject(value) || value.dueq !== undefined ? 'key' : value.state ? 'job' : 'new'
     const isFull = this.#batch.length === BATCH_LINES || this.#batchChars + length > BATCH_CHARS
-    const isFrame = isObject(value) && (value.dueq === 'export' || value.dueq === 'end')
-    if (isFull || isFrame || kind !== this.#batch[0]?.kind) await this.#flush(isFull && !isFrame)
+    const isUnbatched = isObject(value) && UNBATCHED.includes(value.dueq)
+    if (isFull || isUnbatched || kind !== this.#batch[0]?.kind)
+      await this.#flush(isFull && !isUnbatched)
     try {
       if (!isObject(value)) throw invalid('It must be an object, such as {"item": …}.')
-      if (isFrame) await this.#readFrame(value)
+      if (isUnbatched) await this.#apply(value)
       else this.#batch.push(this.#toEntry(line, value))
       this.#batchChars += length
     } catch (error) {
       throw atLine(line, error)
     }
-    if (isFrame) this.#line = line + 1
+    if (isUnbatched) this.#line = line + 1
   }
 
-  async #readFrame(fields: Fields): Promise<void> {
-    const found = this.#export?.jobs
+  async #apply(fields: Fields): Promise<void> {
+    const found = this.#export
     if (fields.dueq === 'export') {
-      if (this.#export)
-        throw invalid('Another export begins here, so the one before was cut short.')
+      if (found) throw invalid('Another export begins here, so the one before was cut short.')
       const header = checkHeader(fields)
       const ignoreMaxLength = await applyHeader(this.#link, header, this.#options.settings)
-      this.#export = { id: header.id, jobs: 0, ignoreMaxLength }
-      return
-    }
-    this.#export = undefined
-    if (found !== undefined && found < Number(fields.jobs)) {
-      throw invalid(`The export had ${fields.jobs} jobs, and only ${found} are left in it.`)
+      this.#export = { id: header.id, jobs: 0, schedules: 0, ignoreMaxLength }
+    } else if (fields.dueq === 'schedule') {
+      await addSchedule(this.#link, fields)
+      if (found) found.schedules++
+    } else {
+      this.#export = undefined
+      for (const kind of ['jobs', 'schedules'] as const) {
+        if (!found || !(found[kind] < Number(fields[kind]))) continue
+        throw invalid(
+          `The export had ${fields[kind]} ${kind}, and only ${found[kind]} are left in it.`,
+        )
+      }
     }
   }
 
   #toEntry(line: number, { dueq, ...fields }: Fields): Entry {
     if (dueq === 'key') return { line, kind: 'key', key: fields as RememberedKey }
-    if (dueq !== undefined) throw invalid('dueq must be "export", "key" or "end".')
+    if (dueq !== undefined) throw invalid('dueq must be "export", "schedule", "key" or "end".')
     if (fields.item === undefined) throw invalid('It has no item. Write a job as {"item": …}.')
     if (typeof fields.state === 'string') fields.state = fields.state.trim().toLowerCase()
     if (!fields.state && fields.id !== undefined) {

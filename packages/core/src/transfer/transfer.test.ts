@@ -58,15 +58,15 @@ describe('a round trip', () => {
   test('writes JSON items as they are, and names the encoding of others', async () => {
     await from.pushMany([{ a: [1] }, new Date(0), new Uint8Array(9000)])
     const [header, ...lines] = linesOf(await exported()).map((line) => JSON.parse(line))
-    expect(header).toMatchObject({ dueq: 'export', version: 1, queue: 'jobs' })
+    expect(header).toMatchObject({ dueq: 'export', version: 2, queue: 'jobs' })
     expect(lines[0]).toMatchObject({ state: 'ready', item: { a: [1] } })
     expect(lines.map(({ encoding }) => encoding)).toEqual([
       undefined,
       'dueq',
-      'dueq+base64',
+      'dueq-base64',
       undefined,
     ])
-    expect(lines[3]).toEqual({ dueq: 'end', jobs: 3 })
+    expect(lines[3]).toEqual({ dueq: 'end', jobs: 3, schedules: 0 })
   })
 
   test('keeps remembered keys, and a delayed job that is being forwarded stays delayed', async () => {
@@ -267,9 +267,10 @@ describe('an import', () => {
     ['{"to":"a"}', /^Line 4: It has no item/],
     ['{"item":1,"priorty":2}', /^Line 4: Unknown option "priorty"/],
     ['{"item":1,"eta":"+5 secnds"}', /^Line 4: eta/],
-    ['{"item":"%","encoding":"dueq+base64"}', /^Line 4: item is not in the encoding/],
+    ['{"item":"%","encoding":"dueq-base64"}', /^Line 4: item is not in the encoding/],
     ['{"item":1,"state":"ready"}', /^Line 4: id is required/],
-    ['{"dueq":"export","version":2}', /^Line 4: The export has version 2/],
+    ['{"dueq":"export","version":3}', /^Line 4: The export has version 3/],
+    ['{"dueq":"schedule","name":"s","item":1}', /^Line 4: A schedule needs either/],
   ])('names the bad line %s, and imports all before it', async (bad, message) => {
     const text = `{"item":1}\n\n{"item":2}\n${bad}\n{"item":3}\n`
     const error = await importQueue(to, text).catch((caught) => caught)
