@@ -7,7 +7,7 @@ import { systemClock } from '@dueq/core/time/clock.ts'
 import { decodeReply, encodeFrame } from '../wire/frame.ts'
 import type { Position } from '../wire/socket-messages.ts'
 import { failureOf } from './doubt.ts'
-import type { Endpoint } from './endpoint.ts'
+import type { Confirm, Endpoint } from './endpoint.ts'
 import { overloadGuard } from './overload.ts'
 import { QueueSocket } from './socket.ts'
 
@@ -47,11 +47,17 @@ export class ClientTransport implements Transport {
     this.#choice = typeof WebSocket === 'function' ? choice : 'http'
   }
 
-  async send(batch: Batch, onGiveUp: (cleanUp: () => void) => void): Promise<Reply> {
+  async send(
+    batch: Batch,
+    onGiveUp: (cleanUp: () => void) => void,
+    confirm?: Confirm,
+  ): Promise<Reply> {
     const frame = encodeFrame(batch)
     const giveUp = new AbortController()
     onGiveUp(() => giveUp.abort())
     try {
+      // A socket keeps the token and cookies that opened it, which may be an earlier user's.
+      if (confirm) return await this.#post(frame, giveUp.signal, confirm)
       if (this.#choice === 'websocket') await this.#connect()
       else if (this.#isBusy()) void this.#connect()
       giveUp.signal.throwIfAborted()
@@ -113,9 +119,9 @@ export class ClientTransport implements Transport {
     return isRefused ? undefined : reply
   }
 
-  async #post(frame: Bytes, signal: AbortSignal): Promise<Reply> {
+  async #post(frame: Bytes, signal: AbortSignal, confirm?: Confirm): Promise<Reply> {
     const path = `${this.#path}/batch`
-    const reply = await this.#unlessResting(() => this.#endpoint.post(path, frame, signal))
+    const reply = await this.#unlessResting(() => this.#endpoint.post(path, frame, signal, confirm))
     this.#mustPost = false
     this.kind = 'http'
     return decodeReply(reply)

@@ -1,5 +1,6 @@
 import { messageOf, QueueError } from '@dueq/core/errors.ts'
 import type { Batch } from '@dueq/core/protocol/messages.ts'
+import { FinalError } from './final-error.ts'
 
 /** Named here so that a client need not load the table of operations and its schemas. */
 export const READS: readonly string[] = [
@@ -15,7 +16,9 @@ export const READS: readonly string[] = [
 
 export function unavailable(cause: unknown): QueueError {
   const message = `The queue could not be reached: ${messageOf(cause)}`
-  return new QueueError('UNAVAILABLE', message, { cause })
+  return new (cause instanceof FinalError ? FinalError : QueueError)('UNAVAILABLE', message, {
+    cause,
+  })
 }
 
 /** Why a batch got no reply. One that only reads had no effect, whether it arrived or not. */

@@ -13,3 +13,9 @@ test('an aborted long-poll leaves no timer, even if its fetch never settles', as
   stop.abort()
   expect(vi.getTimerCount()).toBe(0)
 })
+
+test('an address is read where there is no URL.canParse, as in Safari 16', () => {
+  vi.spyOn(URL, 'canParse').mockImplementation(() => expect.unreachable())
+  expect(() => new Endpoint({ url: 'https://queues.example.com' })).not.toThrow()
+  expect(() => new Endpoint({ url: 'queues.example.com' })).toThrow('url must be')
+})

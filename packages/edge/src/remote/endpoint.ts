@@ -5,9 +5,11 @@ import type { Bytes } from '@dueq/core/storage/store.ts'
 import { systemClock } from '@dueq/core/time/clock.ts'
 import { toBase64Url } from '../wire/base64url.ts'
 import { FRAME_TYPE } from '../wire/frame.ts'
+import { ALLOW_COOKIES } from '../wire/headers.ts'
 import { BEARER_PROTOCOL, POLL_MS, SUBPROTOCOL } from '../wire/socket-messages.ts'
 import { unavailable } from './doubt.ts'
-import { errorOf, wasNeverSent } from './http-failure.ts'
+import { explainFetchFailure } from './fetch-failure.ts'
+import { errorOf } from './http-failure.ts'
 
 /** How to reach a `queueApi`. */
 export interface EndpointOptions {
@@ -19,15 +21,25 @@ export interface EndpointOptions {
   fetch?: (url: string, init: RequestInit) => Promise<Response>
 }
 
+export type Confirm = () => Promise<void>
+
 /** For how long a reply is taken to show that a browser's line works. */
 const TRUST_LINE_MS = 2000
+const PING_PATH = '/ping'
 const CONNECT_TIMEOUT_MS = 10_000
 const GET_TIMEOUT_MS = POLL_MS + 20_000
 
+function parseUrl(text: string): URL | undefined {
+  try {
+    return new URL(text, (globalThis as { location?: { href: string } }).location?.href)
+  } catch {
+    return undefined
+  }
+}
+
 function baseOf(url: string | URL): string {
-  const page = (globalThis as { location?: { href: string } }).location?.href
   const text = typeof url === 'string' || url instanceof URL ? String(url).trim() : ''
-  const parsed = text && URL.canParse(text, page) ? new URL(text, page) : undefined
+  const parsed = text ? parseUrl(text) : undefined
   if (!parsed || !/^https?:$/.test(parsed.protocol)) {
     throw invalid("url must be the address of a queueApi, like 'https://queues.example.com'.")
   }
@@ -44,6 +56,8 @@ export class Endpoint {
   readonly #fetch: NonNullable<EndpointOptions['fetch']>
   readonly #queue: string
   #answeredAt = -Infinity
+  /** Whether a page of this origin may send its cookies. Known after the first probe. */
+  #mayUseCookies: boolean | undefined
 
   constructor({ url, token, fetch: given }: EndpointOptions, queue = '') {
     if (given !== undefined) checkFunction(given, 'fetch')
@@ -56,9 +70,11 @@ export class Endpoint {
     this.#queue = queue
   }
 
-  async post(path: string, frame: Bytes, signal: AbortSignal): Promise<Bytes> {
+  /** `confirm` runs once the token is known, and can stop the request by throwing. */
+  async post(path: string, frame: Bytes, signal: AbortSignal, confirm?: Confirm): Promise<Bytes> {
     const headers = { ...(await this.#headers()), 'content-type': FRAME_TYPE }
     await this.#probe(signal)
+    await confirm?.()
     const response = await this.#request(path, { method: 'POST', headers, body: frame, signal })
     const isFrame = response.headers.get('content-type') === FRAME_TYPE
     if (!isFrame) throw await errorOf(response, this.#queue)
@@ -68,6 +84,7 @@ export class Endpoint {
   /** `undefined` for a reply with no content. */
   async get<T>(path: string, query: object, signal?: AbortSignal): Promise<T | undefined> {
     const given = Object.entries(query).filter(([, value]) => value !== undefined)
+    if (this.#mayUseCookies === undefined) await this.#probe(signal)
     return this.#read(`${path}?${new URLSearchParams(given)}`, await this.#headers(), signal)
   }
 
@@ -95,11 +112,14 @@ export class Endpoint {
   /**
    * A browser's fetch fails in the same way whether the request or its reply was lost. So unless
    * the line has just worked, a request with no effect goes first: if that fails, nothing was sent.
+   * It goes without cookies, and its reply says whether the others may have them.
    */
-  async #probe(signal: AbortSignal): Promise<void> {
+  async #probe(signal: AbortSignal | undefined): Promise<void> {
     const onLine = (globalThis as { navigator?: { onLine?: boolean } }).navigator?.onLine
     if (onLine === undefined || (onLine && Date.now() - this.#answeredAt < TRUST_LINE_MS)) return
-    await this.#read('/ping', {}, signal, CONNECT_TIMEOUT_MS).catch((error: QueueError) => {
+    await this.#read(PING_PATH, {}, signal, CONNECT_TIMEOUT_MS).catch((error: QueueError) => {
+      // The app's own middleware wants the token that a probe does not carry. So the line works.
+      if (error.code === 'UNAUTHORIZED') return
       // A browser does not say whether it was CORS that stopped a request.
       const page = (globalThis as { origin?: string }).origin
       const mayBeCors = onLine && error.cause instanceof TypeError
@@ -142,11 +162,19 @@ export class Endpoint {
   async #request(path: string, init: RequestInit): Promise<Response> {
     this.#answeredAt = -Infinity
     try {
-      const response = await this.#fetch(this.#base + path, { ...init, redirect: 'manual' })
+      const isProbe = path === PING_PATH
+      const cookies: RequestInit | undefined =
+        this.#mayUseCookies && !isProbe ? { credentials: 'include' } : undefined
+      const response = await this.#fetch(this.#base + path, {
+        ...init,
+        ...cookies,
+        redirect: 'manual',
+      })
+      if (isProbe) this.#mayUseCookies = response.headers.get(ALLOW_COOKIES) === 'true'
       if (response.ok) this.#answeredAt = Date.now()
       return response
     } catch (error) {
-      throw wasNeverSent(error) ? unavailable((error as Error).cause) : error
+      throw explainFetchFailure(error)
     }
   }
 

@@ -1,23 +1,32 @@
 import { fromWireError, invalid, QueueError, type WireError } from '@dueq/core/errors.ts'
 import { STATUS } from '../wire/status.ts'
 import { unavailable } from './doubt.ts'
+import { FinalError } from './final-error.ts'
 import { Overloaded } from './overload.ts'
 
-/** The codes with which Node's fetch says that it had no connection to send on. */
-const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/
+interface ErrorBody {
+  error?: WireError & { retryable?: false }
+}
 
-export function wasNeverSent(error: unknown): boolean {
-  const { code, syscall } = Object(Object(error).cause)
-  return syscall === 'connect' || NEVER_CONNECTED.test(code)
+/** Cloudflare's own answers when it had no connection to the server, as a Worker's fetch gets them. */
+const NO_CONNECTION: Record<number, string> = {
+  521: 'the server refused the connection',
+  523: 'there is no route to the server',
+  525: 'the TLS handshake failed',
+  526: "the server's certificate is not valid",
 }
 
 /** A `QueueError` only if the response shows what became of the request. */
 export async function errorOf(response: Response, queue: string): Promise<Error> {
   const { status, headers } = response
-  const body = (await response.json().catch(() => null)) as { error?: WireError } | null
+  const body = (await response.json().catch(() => null)) as ErrorBody | null
   if (status === 503 && body?.error && headers.has('retry-after')) return new Overloaded()
   if (status === 404 && body?.error) return invalid('Check url: the API has no such route.')
-  if (body?.error && Object.hasOwn(STATUS, body.error.code)) return fromWireError(body.error, queue)
+  if (body?.error && Object.hasOwn(STATUS, body.error.code)) {
+    const { code, message, retryable = true } = body.error
+    return retryable ? fromWireError(body.error, queue) : new FinalError(code, message, { queue })
+  }
+  if (status in NO_CONNECTION) return unavailable(`${NO_CONNECTION[status]} (status ${status})`)
 
   const answer = `something other than dueq answered with status ${status}`
   // A gateway may have passed the request on before it failed.

@@ -13,8 +13,9 @@ export const STATUS = {
   TOO_LARGE: 413,
   QUEUE_FULL: 429,
   STORAGE: 500,
+  INTERNAL: 500,
   OUTCOME_UNKNOWN: 502,
   UNAVAILABLE: 503,
   TIMEOUT: 504,
   STORAGE_FULL: 507,
-} as const satisfies Record<ErrorCode, number>
+} as const satisfies Record<ErrorCode | 'INTERNAL', number>
