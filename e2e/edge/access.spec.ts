@@ -107,7 +107,7 @@ test('a session cannot end the leases, or read the receipts, of another', async 
   )
 })
 
-test('an expired token is refused, on an open socket too, and a function renews it', async ({
+test('an expired token is refused, on an open socket too, and a function renews it @long', async ({
   lab,
 }) => {
   await lab.rpc('resume')
@@ -231,4 +231,19 @@ test("CORS is by origin, and another site's page cannot ride on a cookie", async
     const pushed = await lab.http(`POST ${path}/push`, { item: 1 }, withCookie(origin))
     expect([pushed.status, await upgrade(origin)], origin).toEqual(statuses)
   }
+})
+
+test('cookies are allowed only to a named origin, and only where authorize can use them', async ({
+  lab,
+}) => {
+  const allowed = async (mount: string, origin: string) => {
+    lab.mount = mount
+    const { headers } = await lab.http('OPTIONS batch', undefined, { origin })
+    return ['origin', 'credentials'].map((each) => headers.get(`access-control-allow-${each}`))
+  }
+  const named = 'http://127.0.0.1:1'
+  expect(await allowed('/cors/any,1', named)).toEqual([named, 'true'])
+  expect(await allowed('/cors/any,1', 'https://other.example')).toEqual(['*', null])
+  expect(await allowed('/cors/1', 'https://other.example')).toEqual([null, null])
+  expect(await allowed('/tokens', named)).toEqual([named, null])
 })

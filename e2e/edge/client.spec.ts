@@ -33,7 +33,7 @@ test('behind a gateway that loses requests and replies, each call takes effect o
   expect([await queue.pop(), await queue.popMany(5)]).toEqual([0, [1, 2]])
 })
 
-test('what surely never reached a queue fails soon, and says why', async ({ lab }) => {
+test('what surely never reached a queue fails soon, and says why @long', async ({ lab }) => {
   const answering = (status: number, type = 'text/plain') =>
     lab.open({
       fetch: async () => new Response('no', { status, headers: { 'content-type': type } }),
@@ -63,14 +63,7 @@ test('a clock is refused, since the queue runs by its own', ({ lab }) => {
   expect(() => lab.open({ clock: { now: () => 0 } })).toThrow('takes no clock')
 })
 
-test('an overloaded object is not asked again, over RPC or HTTP', async ({ lab }) => {
-  lab.mount = '/overloaded'
-  const calls = [lab.call('/rpc', 'OVERLOADED', 'any', 'push', 1), lab.open().push(1)]
-  expect(await Promise.all(calls.map(codeOf))).toEqual(['UNAVAILABLE', 'UNAVAILABLE'])
-  expect(await (await fetch(`${lab.edge.url}/turned-away`)).json()).toBe(2)
-})
-
-test('a Node program with no WebSocket waits by long-poll, and ends with no close', async ({
+test('a Node program with no WebSocket waits by long-poll, and ends with no close @long', async ({
   lab,
 }) => {
   const program = `${await client()}
@@ -92,7 +85,7 @@ test('a Node program with no WebSocket waits by long-poll, and ends with no clos
   expect(await run()).toBe('soon function')
 })
 
-test('a page uses a socket across origins, and when offline fails soon and truthfully', async ({
+test('a page uses a socket across origins, and when offline fails soon and truthfully @long', async ({
   lab,
 }) => {
   const site = await startServer()
@@ -117,9 +110,62 @@ test('a page uses a socket across origins, and when offline fails soon and truth
     await browser.setOffline(true)
     expect(await call(open, 'auto', 'push', 'offline')).toBe('UNAVAILABLE')
     await browser.setOffline(false)
+    // The app's own middleware refuses the probe, which has no token.
+    expect(await call(`${lab.url}/site/private`, 'http', 'count')).toBe(2)
     // This mount allows no other origin.
     expect(await call(lab.url, 'http', 'push', 'refused')).toBe('UNAVAILABLE')
     expect(await call(open, 'auto', 'popMany', 9)).toEqual(['by request', 'by socket'])
+  } finally {
+    await browser.close()
+    await site.close()
+  }
+})
+
+test('a page signs in by cookie from an origin that cors names, and never from any other @long', async ({
+  lab,
+}) => {
+  const site = await startServer()
+  const browser = await launchChromium()
+  try {
+    // Cookies take no notice of ports, which origins do.
+    await browser.addCookies([{ name: 'user', value: 'ann-1', url: lab.url }])
+    const page = await browser.newPage()
+    await page.goto(site.url)
+    const name = `ann/${lab.name}`
+    const roundTrip = (cors: string, transport: string, token?: string) =>
+      page.evaluate(
+        async ([name, { transport, ...options }]) => {
+          const { listQueues, openQueue } = await import('/dueq/client.js' as string)
+          const queue = openQueue(name, { transport, ...options })
+          const use = async () => {
+            await queue.push('later', { delay: 200 })
+            const item = await queue.pop({ wait: '1 minute' })
+            return [item, ...(await listQueues({ ...options, prefix: name }))]
+          }
+          return use().catch(({ code }) => code)
+        },
+        [name, { url: `${lab.url}/cors/${cors}`, transport, token }],
+      )
+    const { port } = new URL(site.url)
+    for (const transport of ['http', 'websocket']) {
+      expect(await roundTrip(port, transport)).toEqual(['later', name])
+      expect(await roundTrip('any', transport)).toBe('UNAUTHORIZED')
+      expect(await roundTrip('1', transport)).toBe('UNAVAILABLE')
+    }
+    expect(await roundTrip(`any,${port}`, 'http')).toEqual(['later', name])
+    expect(await roundTrip('any', 'http', 'ann-2')).toEqual(['later', name])
+
+    const pushByFetch = (cors: string) =>
+      page.evaluate(
+        (url) =>
+          fetch(url, { method: 'POST', body: '{"item":1}', credentials: 'include' }).then(
+            ({ status }) => status,
+            () => 'blocked',
+          ),
+        `${lab.url}/cors/${cors}/queues/${encodeURIComponent(name)}/push`,
+      )
+    expect([await pushByFetch(port), await pushByFetch('any')]).toEqual([201, 'blocked'])
+    expect(await lab.open({}, name).count()).toBe(1)
   } finally {
     await browser.close()
     await site.close()

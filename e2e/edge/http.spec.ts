@@ -1,16 +1,6 @@
 import { expect } from '@playwright/test'
 import { mintToken } from 'dueq/client'
-import { type Lab, range, SECRET, test, until } from './lab.ts'
-
-/** The status and the JSON of a request, or only the status if there is no content. */
-const curl = (lab: Lab) => async (line: string, body?: unknown, headers?: object) => {
-  const { status, json } = await lab.http(line, body, headers)
-  return status === 204 ? status : { status, ...json }
-}
-const failure = (status: number, code: string, says = '') => ({
-  status,
-  error: { code, message: expect.stringContaining(says) },
-})
+import { curl, failure, range, SECRET, test, until } from './lab.ts'
 
 test('push, count, pop and clear work with plain JSON', async ({ lab }) => {
   const ask = curl(lab)
@@ -32,7 +22,7 @@ test('push, count, pop and clear work with plain JSON', async ({ lab }) => {
     status: 200,
     jobs: [{ item: 1 }, { item: 0 }],
   })
-  expect(await ask('POST pop', { wait: 50 })).toBe(204)
+  expect(await ask('POST pop', { wait: '50ms' })).toBe(204)
   expect(await ask('POST clear')).toEqual({ status: 200, count: 1 })
   expect(await ask('POST destroy')).toEqual({ status: 200, destroyed: true })
 })

@@ -90,12 +90,12 @@ export class Lab {
 
   /** Calls a method of the queue's object. */
   probe(method: string, ...args: unknown[]) {
-    return this.call('/probe', BINDINGS[this.mount], this.name, method, ...args)
+    return this.call('/probe', BINDINGS[this.mount] ?? 'QUEUES', this.name, method, ...args)
   }
 
   /** Calls a method of a `Queue` inside the Worker. */
   rpc(method: string, ...args: unknown[]) {
-    return this.call('/rpc', BINDINGS[this.mount], this.name, method, ...args)
+    return this.call('/rpc', BINDINGS[this.mount] ?? 'QUEUES', this.name, method, ...args)
   }
 
   async call(path: string, ...args: unknown[]) {
@@ -126,6 +126,7 @@ function startLab(): Promise<Edge> {
       BULK: 'Bulk',
       MISTYPED: 'Mistyped',
       SMALL: 'Small',
+      BROKEN: 'Broken',
     },
     vars: { DUEQ_TOKEN: SECRET },
     quiet: true,
@@ -157,3 +158,13 @@ export const codeOf = (call: Promise<unknown>) =>
   )
 export const range = (length: number) => Array.from({ length }, (_, at) => at)
 export const until = (read: () => unknown) => expect.poll(read, { intervals: [25, 50, 100] })
+
+/** The status and the JSON of a request, or only the status if there is no content. */
+export const curl = (lab: Lab) => async (line: string, body?: unknown, headers?: object) => {
+  const { status, json } = await lab.http(line, body, headers)
+  return status === 204 ? status : { status, ...json }
+}
+export const failure = (status: number, code: string, says = '') => ({
+  status,
+  error: { code, message: expect.stringContaining(says) },
+})

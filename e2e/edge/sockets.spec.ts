@@ -56,7 +56,7 @@ const BEFORE_HIBERNATION = {
   },
 }
 
-test('an idle queue with waiters does no work and hibernates, and a push wakes them', async ({
+test('an idle queue with waiters does no work and hibernates, and a push wakes them @long', async ({
   edge,
 }) => {
   const scenarios = Object.values(BEFORE_HIBERNATION).map(async (setUp) => {

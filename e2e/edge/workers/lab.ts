@@ -1,7 +1,10 @@
 // A Worker with the API in several guises, and ways for a test to reach inside.
 import { listQueues, openQueue, queueApi } from 'dueq/edge'
 import { Hono } from 'hono'
+import { failing, tries } from './failing.ts'
+import { site } from './site.ts'
 
+export { Broken } from './failing.ts'
 export { Bulk, Mistyped, Probed, Runner, Small } from './objects.ts'
 
 /** Ann may do anything to her own queues. A cookie says who is calling as well as a token does. */
@@ -11,16 +14,13 @@ function authorize(request: Request, queue: string) {
   return /\bann-\d+$/.test(credential) && queue.startsWith('ann/') && { subject: 'ann' }
 }
 
-let turnedAway = 0
-/** Stands in for an object under more load than local workerd can be given. */
-const overloaded = {
-  getByName: () => ({
-    async dueqCall() {
-      turnedAway++
-      const error = new Error('Durable Object is overloaded. Too many requests queued.')
-      throw Object.assign(error, { overloaded: true })
-    },
-  }),
+/** The origins of a test's pages are not known until it runs. */
+function withCors({ req, env }) {
+  const cors = req
+    .param('ports')
+    .split(',')
+    .map((port) => (port === 'any' ? '*' : `http://127.0.0.1:${port}`))
+  return new Hono().route('/cors/:ports', queueApi({ authorize, cors })).fetch(req.raw, env)
 }
 
 export default new Hono()
@@ -36,7 +36,7 @@ export default new Hono()
   })
   .post('/rpc', async ({ env, req, json }) => {
     const [binding, name, method, ...args] = await req.json()
-    const namespace = binding === 'OVERLOADED' ? overloaded : env[binding]
+    const namespace = binding === 'FAILING' ? failing(env) : env[binding]
     try {
       if (method === 'listQueues')
         return json({ value: await listQueues({ namespace, prefix: name }) })
@@ -45,14 +45,19 @@ export default new Hono()
       return json({ error: { code, message } })
     }
   })
-  .get('/turned-away', ({ json }) => json(turnedAway))
+  .post('/tries', async ({ req, json }) => json({ value: tries[(await req.json())[0]] }))
+  .all('/site/*', ({ req, env }) => site.fetch(req.raw, env))
+  .all('/cors/:ports/*', withCors)
   .route('/runner', queueApi({ namespace: 'RUNNERS' }))
   .route('/bulk', queueApi({ namespace: (env) => env.BULK }))
   .route('/mistyped', queueApi({ namespace: 'MISTYPED' }))
   .route('/small', queueApi({ namespace: 'SMALL' }))
-  .route('/overloaded', queueApi({ namespace: overloaded }))
+  .route('/failing', queueApi({ namespace: failing }))
+  .route('/broken', queueApi({ namespace: 'BROKEN' }))
   .route('/unbound', queueApi({ namespace: 'MISSING' }))
   .route('/closed', queueApi({ token: () => undefined }))
   .route('/asked', queueApi({ authorize, cors: 'HTTPS://App.Example/' }))
+  .route('/tokens', queueApi({ cors: 'http://127.0.0.1:1' }))
   .route('/anyone', queueApi({ authorize: () => true, cors: '*' }))
   .route('/', queueApi())
+  .all('/app/*', ({ html }) => html('<p>The app'))

@@ -45,6 +45,10 @@ export function protocolsOf({ headers }: Request): string[] {
   return (headers.get('sec-websocket-protocol') ?? '').split(',').map((each) => each.trim())
 }
 
+export function bearerOf({ headers }: Request): string | undefined {
+  return /^bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1]
+}
+
 /** Moves a socket's token to where `authorize` looks for every other request's. */
 function withBearerHeader(request: Request): Request {
   const bearer = protocolsOf(request).find((each) => each.startsWith(BEARER_PROTOCOL))
@@ -115,7 +119,7 @@ export async function identify<Env>(
     )
   }
   const request = withBearerHeader(given)
-  const token = /^bearer +(.+)$/i.exec(request.headers.get('authorization') ?? '')?.[1]
+  const token = bearerOf(request)
   const holder = secret && token ? await holderOf(token, secret) : undefined
   if (holder) return holder
   if (!authorize) {
@@ -126,7 +130,7 @@ export async function identify<Env>(
     )
   }
   // Any page can make a browser send its cookies, on a form or a socket, but not this header.
-  const hasOwnHeader = given.headers.has('authorization') && token !== undefined
+  const hasOwnHeader = bearerOf(given) !== undefined
   const isOpenToAll = origins.includes('*') && !given.headers.has('cookie')
   if (!hasOwnHeader && !isOpenToAll && isFromStranger(given, origins)) {
     throw new Forbidden("This page's origin may not call the API. Add it to queueApi's cors.")

@@ -4,12 +4,12 @@ import { checkBatch } from '@dueq/core/protocol/validate.ts'
 import * as v from 'valibot'
 import { actionsIn, WATCH_ACTIONS } from '../access/grant.ts'
 import { ACTIONS } from '../access/token.ts'
-import { callObject, objectNamed, readRegistry, upgrade } from '../remote/stub.ts'
+import { callObject, readRegistry, upgrade } from '../remote/stub.ts'
 import { decodeOutline, FRAME_TYPE, MAX_FRAME_BYTES } from '../wire/frame.ts'
 import type { NamePage } from '../wire/names.ts'
 import { POLL_MS, SUBPROTOCOL } from '../wire/socket-messages.ts'
 import { grantFor, protocolsOf } from './caller.ts'
-import { readBody, readQuery } from './input.ts'
+import { readInput } from './input.ts'
 import { wantedNotices } from './notices.ts'
 import type { QueueVisit, Visit } from './visit.ts'
 
@@ -32,14 +32,15 @@ export const namesQuery = v.strictObject({
 })
 
 /** Passes a frame on whole. The object checks each of its operations against the grant. */
-export async function batch({ request, caller, namespace, queue }: QueueVisit): Promise<Response> {
+export async function batch(visit: QueueVisit): Promise<Response> {
+  const { request, caller, namespace, queue } = visit
   const isSmall = Number(request.headers.get('content-length') ?? Infinity) <= MAX_UNJUDGED_BYTES
   const early = isSmall ? undefined : await grantFor(caller, queue, ACTIONS)
-  const frame = await readBody(request, MAX_FRAME_BYTES)
+  const frame = await visit.readBody(MAX_FRAME_BYTES)
   const outline = decodeOutline(frame)
   checkBatch(outline)
   const grant = early ?? (await grantFor(caller, queue, actionsIn(outline)))
-  const reply = await callObject(objectNamed(namespace, queue), frame, grant)
+  const reply = await callObject(namespace, queue, frame, { grant })
   return new Response(reply, { headers: { 'content-type': FRAME_TYPE } })
 }
 
@@ -57,7 +58,7 @@ export async function socket({ request, caller, namespace, queue }: QueueVisit):
 
 /** A long-poll for the next notice. It takes nothing, so a caller that has gone loses nothing. */
 export async function watch(visit: QueueVisit): Promise<Response> {
-  const { level, instance, commit } = readQuery(visit.request, watchQuery)
+  const { level, instance, commit } = readInput(watchQuery, new URL(visit.request.url))
   await grantFor(visit.caller, visit.queue, [WATCH_ACTIONS[level]])
   const after = commit === undefined ? undefined : { instance, commit }
   const until = Date.now() + POLL_MS
@@ -68,7 +69,7 @@ export async function watch(visit: QueueVisit): Promise<Response> {
 }
 
 export async function names({ request, caller, namespace }: Visit): Promise<Response> {
-  let { prefix = '', cursor } = readQuery(request, namesQuery)
+  let { prefix = '', cursor } = readInput(namesQuery, new URL(request.url))
   if (!(await caller.mayList(prefix))) throw caller.refusal('read')
   for (let pages = 0; pages < MAX_HIDDEN_PAGES; pages++) {
     const page = await readRegistry(namespace, prefix, cursor)

@@ -3,8 +3,9 @@ import { OPERATIONS } from '@dueq/core/protocol/operations.ts'
 import { toJsonSchema } from '@valibot/to-json-schema'
 import * as v from 'valibot'
 import { namesQuery } from './client-routes.ts'
-import type { Route } from './route.ts'
+import { mayRedirect, type Route } from './route.ts'
 import * as shape from './shapes.ts'
+import { describeUnit } from './units.ts'
 
 const SHARED = { Job: shape.job, Error: shape.error }
 
@@ -22,7 +23,9 @@ function schemaOf(schema: v.GenericSchema, isDefinition = false): object {
     target: 'draft-2020-12',
     // JSON Schema cannot count bytes.
     ignoreActions: ['max_bytes'],
-    overrideSchema({ valibotSchema }) {
+    overrideSchema({ valibotSchema, jsonSchema }) {
+      const description = describeUnit(valibotSchema)
+      if (description) return { ...jsonSchema, description }
       const [name] = Object.entries(SHARED).find(([, each]) => each === valibotSchema) ?? []
       return name && !isDefinition ? { $ref: `#/components/schemas/${name}` } : undefined
     },
@@ -60,7 +63,6 @@ function operationOf(path: string, route: Route): object {
     schema: { type: 'string' },
   }))
   const body = v.strictObject(fields)
-  const mayRedirect = method === 'POST' && 'wait' in fields
   const hasBody = method !== 'GET' && Object.keys(fields).length > 0
   return {
     operationId: id,
@@ -68,7 +70,10 @@ function operationOf(path: string, route: Route): object {
     description: `Needs the action \`${OPERATIONS[op].action}\`.`,
     parameters: [...inPath, ...(method === 'GET' ? queryOf(fields) : [IDEMPOTENCY_KEY])],
     requestBody: hasBody ? { required: !v.is(body, {}), ...jsonOf(body) } : undefined,
-    responses: { ...responsesOf(route), ...(mayRedirect && { 307: COME_BACK }) },
+    responses: {
+      ...responsesOf(route),
+      ...(mayRedirect(route) && { 303: COME_BACK, 307: COME_BACK }),
+    },
   }
 }
 

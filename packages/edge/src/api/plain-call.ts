@@ -4,7 +4,7 @@ import type { Operation, OperationName, Results, Slice } from '@dueq/core/protoc
 import type { Bytes } from '@dueq/core/storage/store.ts'
 import { toMilliseconds } from '@dueq/core/time/duration.ts'
 import { checkUnexpired } from '../access/grant.ts'
-import { callObject, objectNamed } from '../remote/stub.ts'
+import { callObject } from '../remote/stub.ts'
 import { decodeReply, encodeFrame } from '../wire/frame.ts'
 import { digestOf } from './caller.ts'
 import { ComeBack, mayWaitAgain, type WaitSoFar } from './comeback.ts'
@@ -20,19 +20,20 @@ type ReceiptName = Required<Pick<Batch, 'session' | 'digest'>>
 /** Where the receipt of a request with an `Idempotency-Key` is kept: apart by caller and route. */
 export async function receiptNameOf(
   visit: QueueVisit,
+  method: string,
   { pathname, search }: URL,
   body: Bytes,
 ): Promise<ReceiptName | undefined> {
   const { request, caller } = visit
   const key = request.headers.get('idempotency-key')?.replace(/^"(.*)"$/, '$1')
-  if (key === undefined || request.method === 'GET') return undefined
+  if (key === undefined || method === 'GET') return undefined
   if (key === '' || key.length > MAX_KEY_CHARS) {
     throw invalid(`Idempotency-Key must be 1 to ${MAX_KEY_CHARS} characters.`)
   }
   if (caller.identity === undefined) {
     throw invalid('An Idempotency-Key needs a known caller. Have authorize return { subject }.')
   }
-  const scope = JSON.stringify([caller.identity, request.method, decodeURI(pathname), key])
+  const scope = JSON.stringify([caller.identity, method, decodeURI(pathname), key])
   const digest = await digestOf(search + (await digestOf(body)))
   return { session: `http:${await digestOf(scope)}`, digest }
 }
@@ -63,7 +64,7 @@ export class PlainCall {
     const { session, digest } = this.#receipt ?? {}
     const receipt = session && { session: `${session}:${step}`, number: 1, digest }
     const frame = encodeFrame({ protocol: PROTOCOL_VERSION, operations, ...receipt })
-    const reply = decodeReply(await callObject(objectNamed(namespace, this.queue), frame))
+    const reply = decodeReply(await callObject(namespace, this.queue, frame))
     const outcome = reply.error ? reply : (reply.outcomes[0] as Outcome)
     if (outcome.error) throw fromWireError(outcome.error, this.queue)
     return (outcome as { value: Results[Name] }).value

@@ -1,23 +1,30 @@
-import { invalid, QueueError } from '@dueq/core/errors.ts'
+import { invalid } from '@dueq/core/errors.ts'
 import { checkFunction, checkOptions } from '@dueq/core/queue/arguments.ts'
 import { type Context, Hono } from 'hono'
-import { cors } from 'hono/cors'
 import { checkNamespace, type QueueNamespace } from '../remote/stub.ts'
 import { checkEdgeName } from '../wire/names.ts'
+import { readBody } from './body.ts'
 import { identify } from './caller.ts'
 import * as clientRoutes from './client-routes.ts'
+import { isComebackByGet } from './comeback.ts'
 import { errorResponse } from './error-response.ts'
+import {
+  noSuchRoute,
+  ownParamsOf,
+  refuseStrayPage,
+  refuseUnknown,
+  withOwnParams,
+} from './mounting.ts'
 import { openApiDocument } from './openapi.ts'
 import type { QueueApiOptions } from './options.ts'
-import { toOrigins } from './origins.ts'
-import { serve } from './route.ts'
+import { allowOrigins, toOrigins } from './origins.ts'
+import { mayRedirect, serve } from './route.ts'
 import { FLOW_ROUTES } from './routes/flow.ts'
 import { JOB_ROUTES } from './routes/job.ts'
 import { QUEUE_ROUTES } from './routes/queue.ts'
 import type { QueueVisit, Visit } from './visit.ts'
 
 const ROUTES = [...FLOW_ROUTES, ...JOB_ROUTES, ...QUEUE_ROUTES]
-const PREFLIGHT_SECONDS = 86_400
 
 function namespaceIn<Env>(
   env: Env,
@@ -56,14 +63,14 @@ export function queueApi<Env extends object = object>(
 
   const guarded = (answer: (visit: Visit) => Promise<Response>) => async (c: Context) => {
     const request = c.req.raw
-    const params = c.req.param() as Record<string, string>
     try {
       const caller = await identify(request, c.env, { ...options, origins })
       checkEscapes(request.url)
       const response = await answer({
         request,
         caller,
-        params,
+        params: ownParamsOf(c),
+        readBody: (maxBytes) => readBody(c.req, maxBytes),
         namespace: namespaceIn(c.env, options),
       })
       if (!response.webSocket) response.headers.set('cache-control', 'no-store')
@@ -78,34 +85,32 @@ export function queueApi<Env extends object = object>(
       checkEdgeName(queue)
       return answer({ ...visit, queue })
     })
+  const queuePath = (rest: string): string => withOwnParams(`/queues/:queue${rest}`)
 
   // Browsers do not apply CORS to sockets, and an upgrade's headers cannot be added to.
-  app.get('/queues/:queue/socket', onQueue(clientRoutes.socket))
+  app.get(queuePath('/socket'), onQueue(clientRoutes.socket))
   if (origins.length > 0) {
-    const origin = origins.includes('*') ? '*' : origins
-    const allow = cors({ origin, maxAge: PREFLIGHT_SECONDS, exposeHeaders: ['retry-after'] })
+    const allow = allowOrigins(origins, options.authorize !== undefined)
     for (const path of ['/ping', '/openapi.json']) app.use(path, allow)
     // It copies each response. These are never cached, so a caller that is no page can do without.
     app.use('/queues/*', (c, next) => (c.req.raw.headers.has('origin') ? allow(c, next) : next()))
   }
   app.get('/ping', (c) => c.body(null, 204, { 'cache-control': 'no-store' }))
   app.get('/queues', guarded(clientRoutes.names))
-  app.post('/queues/:queue/batch', onQueue(clientRoutes.batch))
-  app.get('/queues/:queue/watch', onQueue(clientRoutes.watch))
+  app.post(queuePath('/batch'), onQueue(clientRoutes.batch))
+  app.get(queuePath('/watch'), onQueue(clientRoutes.watch))
   for (const route of ROUTES) {
-    app.on(
-      route.method,
-      `/queues/:queue${route.path}`,
-      onQueue((visit) => serve(route, visit)),
-    )
+    const handler = onQueue((visit) => serve(route, visit))
+    app.on(route.method, queuePath(route.path), handler)
+    if (!mayRedirect(route)) continue
+    app.get(queuePath(route.path), (c, next) => (isComebackByGet(c.req.raw) ? handler(c) : next()))
   }
   app.get('/openapi.json', (c) => {
     const base = new URL('.', c.req.url).href.slice(0, -1)
     return Response.json(openApiDocument(ROUTES, base))
   })
-  app.notFound(({ req }) => {
-    const message = `There is no such ${req.method} route. GET /openapi.json lists them, with their methods.`
-    return errorResponse(new QueueError('INVALID_ARGUMENT', message), req.raw, 404)
-  })
+  app.use('/queues/*', refuseUnknown)
+  app.use('*', refuseStrayPage)
+  app.notFound(noSuchRoute)
   return app
 }

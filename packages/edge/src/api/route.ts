@@ -2,7 +2,7 @@ import { OPERATIONS, type OperationName } from '@dueq/core/protocol/operations.t
 import * as v from 'valibot'
 import { grantFor } from './caller.ts'
 import { ComeBack, readComeback } from './comeback.ts'
-import { readBody, readInput } from './input.ts'
+import { readInput } from './input.ts'
 import { PlainCall, receiptNameOf } from './plain-call.ts'
 import type { QueueVisit } from './visit.ts'
 
@@ -38,6 +38,11 @@ export function route<const Fields extends v.ObjectEntries>(definition: Route<Fi
   return definition as unknown as Route
 }
 
+/** Whether it takes jobs, and so answers a wait with a redirect. */
+export function mayRedirect({ method, fields }: Route): boolean {
+  return method === 'POST' && 'wait' in fields
+}
+
 type FieldsOf<Name extends OperationName> = (typeof OPERATIONS)[Name]['schema']['entries']
 
 /** Some of an operation's own fields. */
@@ -52,10 +57,9 @@ export function fieldsOf<Name extends OperationName, const Key extends keyof Fie
 export async function serve(route: Route, visit: QueueVisit): Promise<Response> {
   const { request, caller, queue } = visit
   await grantFor(caller, queue, [OPERATIONS[route.op].action])
-  const body = await readBody(request, MAX_BODY_BYTES)
-  const [url, soFar] = readComeback(request.url)
-  const input = readInput(url, body, v.strictObject(route.fields))
-  const call = new PlainCall(visit, await receiptNameOf(visit, url, body), soFar)
+  const { url, soFar, body = await visit.readBody(MAX_BODY_BYTES) } = readComeback(request.url)
+  const input = readInput(v.strictObject(route.fields), url, body)
+  const call = new PlainCall(visit, await receiptNameOf(visit, route.method, url, body), soFar)
   const { queue: _, ...params } = visit.params
   try {
     const result = await (route.answer?.(call, input as never, params) ??
@@ -63,7 +67,7 @@ export async function serve(route: Route, visit: QueueVisit): Promise<Response> 
     if (result === undefined || !route.returns) return new Response(null, { status: 204 })
     return Response.json(result, { status: route.status })
   } catch (error) {
-    if (error instanceof ComeBack) return error.toResponse(url)
+    if (error instanceof ComeBack) return error.toResponse(request, url, body)
     throw error
   }
 }

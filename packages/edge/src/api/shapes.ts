@@ -1,13 +1,14 @@
 import { JOB_STATES } from '@dueq/core/api/job.ts'
 import * as field from '@dueq/core/protocol/fields.ts'
+import { ENCODINGS } from '@dueq/core/transfer/encodings.ts'
 import * as v from 'valibot'
 import { STATUS } from '../wire/status.ts'
-import { ENCODINGS } from './plain-values.ts'
 
 // What the plain routes take and return, beside the fields of core's operations.
 
 const number = v.number()
 const text = v.string()
+const instant = v.pipe(number, v.description('Epoch milliseconds.'))
 
 export const anyJson = v.unknown()
 export const encoding = v.optional(v.picklist(ENCODINGS, `must be ${ENCODINGS.join(' or ')}`))
@@ -23,8 +24,9 @@ export const job = v.object({
   state: field.state,
   item: v.optional(anyJson),
   encoding,
-  ...v.entriesFromList(['eta', 'priority', 'attempt', 'failures', 'revision', 'createdAt'], number),
-  ...v.entriesFromList(['finishedAt', 'leaseEnds', 'expires'], v.optional(number)),
+  ...v.entriesFromList(['priority', 'attempt', 'failures', 'revision'], number),
+  ...v.entriesFromList(['eta', 'createdAt'], instant),
+  ...v.entriesFromList(['finishedAt', 'leaseEnds', 'expires'], v.optional(instant)),
   ...v.entriesFromList(['name', 'key', 'group', 'reason'], v.optional(text)),
   maxAttempts: v.union([number, v.literal('Infinity')]),
   after: v.optional(v.array(text)),
@@ -40,7 +42,7 @@ export const stats = v.object({
   totals: v.object(v.entriesFromList(['pushed', 'done', 'failed'], number)),
   paused: v.union([
     v.literal(false),
-    v.object({ until: v.optional(number), reason: v.optional(text) }),
+    v.object({ until: v.optional(instant), reason: v.optional(text) }),
   ]),
   settings: field.settings,
 })
@@ -49,12 +51,16 @@ export const schedule = v.object({
   ...item.entries,
   ...v.entriesFromList(['cron', 'timeZone'], v.optional(text)),
   name: text,
-  every: v.optional(number),
-  nextAt: number,
+  every: v.optional(v.pipe(number, v.description('Milliseconds.'))),
+  nextAt: instant,
 })
 
 export const namePage = v.object({ queues: v.array(text), cursor: v.optional(text) })
 
 export const error = v.object({
-  error: v.object({ code: v.picklist(Object.keys(STATUS)), message: text }),
+  error: v.object({
+    code: v.picklist(Object.keys(STATUS)),
+    message: text,
+    retryable: v.optional(v.literal(false)),
+  }),
 })

@@ -1,3 +1,4 @@
+import type { Bytes } from '@dueq/core/storage/store.ts'
 import type { QueueNamespace } from '../remote/stub.ts'
 import type { Caller } from './caller.ts'
 
@@ -6,7 +7,8 @@ export interface Visit {
   request: Request
   caller: Caller
   namespace: QueueNamespace
-  /** The parameters of the path, decoded. */
+  readBody(maxBytes: number): Promise<Bytes>
+  /** The parameters of dueq's own part of the path, decoded. */
   params: Record<string, string>
 }
 

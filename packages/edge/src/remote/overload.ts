@@ -1,10 +1,10 @@
-import { QueueError } from '@dueq/core/errors.ts'
+import { FinalError } from './final-error.ts'
 
-/** Longer than a `Queue` goes on trying a call that is `UNAVAILABLE`. */
+/** How long an overloaded object is left alone. */
 export const OVERLOAD_REST_SECONDS = 3
 
 /** The object turned a call away unread. Sending it again would only add to the load. */
-export class Overloaded extends QueueError {
+export class Overloaded extends FinalError {
   constructor(cause?: unknown) {
     const message = 'The queue is overloaded. Try again later, or spread the work over more queues.'
     super('UNAVAILABLE', message, { cause })
@@ -19,7 +19,7 @@ export function overloadGuard(): <T>(call: () => Promise<T>) => Promise<T> {
     try {
       return await call()
     } catch (error) {
-      const isOverloaded = error instanceof Overloaded || Object(error).overloaded
+      const isOverloaded = error instanceof Overloaded || Object(Object(error).cause).overloaded
       if (isOverloaded) restUntil = Date.now() + OVERLOAD_REST_SECONDS * 1000
       throw error
     }

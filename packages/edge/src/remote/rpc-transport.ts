@@ -23,7 +23,7 @@ export function rpcTransport(namespace: QueueNamespace, name: string): Transport
   }
   const call = (frame: Bytes): Promise<Bytes> => {
     stub ??= objectNamed(namespace, name)
-    return callObject(stub, frame)
+    return callObject(namespace, name, frame, { stub })
   }
   return {
     kind: 'rpc',

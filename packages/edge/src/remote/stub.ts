@@ -3,6 +3,7 @@ import type { Bytes } from '@dueq/core/storage/store.ts'
 import type { Grant } from '../access/grant.ts'
 import { type Enrolment, REGISTRY_NAME } from '../object/registry.ts'
 import type { NamePage } from '../wire/names.ts'
+import { FinalError } from './final-error.ts'
 import { Overloaded } from './overload.ts'
 import { QueueSocket } from './socket.ts'
 
@@ -39,8 +40,7 @@ function explain(error: unknown): unknown {
     return invalid(`The binding must be of a QueueObject with SQLite storage: ${message}`)
   }
   // An object that was reset for want of memory or time is `overloaded` too, and may have committed.
-  const isTurnedAway =
-    (error as { overloaded?: boolean })?.overloaded && /overloaded/i.test(message)
+  const isTurnedAway = Object(error).overloaded && /overloaded/i.test(message)
   return isTurnedAway ? new Overloaded(error) : error
 }
 
@@ -52,11 +52,53 @@ function unreachable(error: unknown): never {
   throw new QueueError('UNAVAILABLE', message, { cause: error })
 }
 
-export async function callObject(stub: QueueStub, frame: Bytes, grant?: Grant): Promise<Bytes> {
+/** What the runtime adds to an exception from a Durable Object. */
+interface ObjectError {
+  retryable?: boolean
+  overloaded?: boolean
+  remote?: boolean
+  durableObjectReset?: boolean
+}
+
+/**
+ * What became of a call that threw. Only the exception itself, given back, has it sent again: when
+ * the runtime calls it `retryable`, or the object has started afresh and can say how the call ended.
+ */
+async function diagnose(error: unknown, namespace: QueueNamespace, name: string): Promise<unknown> {
+  const inDoubt = (last: unknown): FinalError =>
+    new FinalError('OUTCOME_UNKNOWN', `The queue's object failed: ${messageOf(last)}`, {
+      cause: last,
+    })
+  const { retryable, overloaded }: ObjectError = Object(error)
+  if (overloaded) return inDoubt(error)
+  if (retryable) return error
+  try {
+    // An object that can start answers this, with a refusal, and does nothing.
+    await objectNamed(namespace, name).dueqCall(new Uint8Array())
+    return error
+  } catch (second) {
+    const again: ObjectError = Object(second)
+    if (again.retryable && !again.overloaded) return error
+    const isFromObject = again.remote || again.durableObjectReset
+    if (!isFromObject || messageOf(second) !== messageOf(error)) return inDoubt(second)
+    // It does not depend on the call, so the first was thrown before the queue saw the call too.
+    const message = `The queue's object cannot start: ${messageOf(error)}`
+    return new FinalError('UNAVAILABLE', message, { cause: error })
+  }
+}
+
+/** Rejects as `Transport.send` does. */
+export async function callObject(
+  namespace: QueueNamespace,
+  name: string,
+  frame: Bytes,
+  { grant, stub = objectNamed(namespace, name) }: { grant?: Grant; stub?: QueueStub } = {},
+): Promise<Bytes> {
   try {
     return await stub.dueqCall(frame, grant)
   } catch (error) {
-    throw explain(error)
+    const explained = explain(error)
+    throw explained instanceof QueueError ? explained : await diagnose(error, namespace, name)
   }
 }
 

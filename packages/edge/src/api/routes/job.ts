@@ -1,5 +1,6 @@
 import type { Found, JobRef } from '@dueq/core/api/job.ts'
 import { notFound } from '@dueq/core/engine/operations/inspect.ts'
+import { invalid } from '@dueq/core/errors.ts'
 import * as field from '@dueq/core/protocol/fields.ts'
 import type { Notice } from '@dueq/core/protocol/messages.ts'
 import * as v from 'valibot'
@@ -94,6 +95,7 @@ const routes = [
     op: 'retry',
     fields: { item: v.optional(shape.anyJson), encoding: shape.encoding },
     answer(call, { item, encoding }, params) {
+      if (item === undefined && encoding) throw invalid('encoding needs an item.')
       const payload = item === undefined ? undefined : toPayload(item, encoding)
       return call.run('retry', { job: refOf(params), item: payload })
     },
