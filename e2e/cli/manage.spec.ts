@@ -174,3 +174,13 @@ test('a server that is down gives exit code 5', async ({ dueq }) => {
     stderr: expect.stringContaining('ECONNREFUSED'),
   })
 })
+
+test('https to a server with no TLS gives exit code 5, and says what to change', async ({
+  dueq,
+  edge,
+}) => {
+  expect(await dueq(['queues', '--url', edge.url.replace('http:', 'https:')])).toMatchObject({
+    code: 5,
+    stderr: expect.stringContaining('begin DUEQ_URL or --url with http://'),
+  })
+})

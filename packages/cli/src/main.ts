@@ -70,15 +70,10 @@ async function explain(error: unknown, isJson: boolean): Promise<number> {
   // As after `dueq list mail | head`: the reader has all that it wants.
   if (error instanceof OutputError && error.isBrokenPipe) return exitCode
   if (error instanceof Interruption) setTimeout(dieBy, LAST_MESSAGE_MS, error.signal)
-  const message = hasCode(error, 'UNAUTHORIZED') ? explainRefusal(error) : inOwnTerms(error)
+  const message = hasCode(error, 'UNAUTHORIZED') ? explainRefusal(error) : messageOf(error)
   await tellError(error, message, isJson)
   if (error instanceof Interruption) dieBy(error.signal)
   return exitCode
-}
-
-/** The client names its option `url`, which has other names here. */
-function inOwnTerms(error: unknown): string {
-  return messageOf(error).replace('Check url', 'Check DUEQ_URL or --url')
 }
 
 function explainRefusal(error: unknown): string {

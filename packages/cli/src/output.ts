@@ -80,7 +80,9 @@ export function tell(text: string): Promise<void> {
 }
 
 /** Tells of an error, as JSON for `--json`. */
-export function tellError(error: unknown, message: string, isJson: boolean): Promise<void> {
+export function tellError(error: unknown, text: string, isJson: boolean): Promise<void> {
+  // The client names its option `url`, which has other names here.
+  const message = text.replace(/\b(Check|begin) url\b/, '$1 DUEQ_URL or --url')
   const code = error instanceof QueueError ? error.code : undefined
   return tell(isJson ? JSON.stringify({ error: { code, message } }) : `dueq: ${message}`)
 }
