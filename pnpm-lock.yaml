@@ -267,9 +267,6 @@ importers:
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2
-      oxc-minify:
-        specifier: ^0.157.0
-        version: 0.157.0
       preact:
         specifier: ^11.3.0
         version: 11.3.0
@@ -828,128 +825,6 @@ packages:
 
   '@mdn/browser-compat-data@8.1.9':
     resolution: {integrity: sha512-7d8D9yzVS4ugLbt4clzc5DKU8dq85K0lRebjzpP43GxSr7vYKmczgfuEU+0beimjl5YmnHkcErtolg5t5ttb0A==}
-
-  '@oxc-minify/binding-android-arm-eabi@0.157.0':
-    resolution: {integrity: sha512-rK+hKSuFZQ/lHiy3884S7BJQOuBXilWBNiaPtoInLeOnSesI1hEyo5da9oFxlW7tCjp7fSIUGp4jrYyPm0xVWg==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [arm]
-    os: [android]
-
-  '@oxc-minify/binding-android-arm64@0.157.0':
-    resolution: {integrity: sha512-Y4NroHIujFCKhkmlYu9czCCf68T8IL9RyaTIa8alU//g/5PDjcFeT6Zf60U0GbsZLvrFAabKCYSB6VeZsYXA0w==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [arm64]
-    os: [android]
-
-  '@oxc-minify/binding-darwin-arm64@0.157.0':
-    resolution: {integrity: sha512-kPr0T03S57zl38k16WaIk63qymT+8m4G1GdN6TN8Dw8XLC7+pwrym3bDLPfsaRgKGotFhsRcPvFgSbm5eUj7GA==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [arm64]
-    os: [darwin]
-
-  '@oxc-minify/binding-darwin-x64@0.157.0':
-    resolution: {integrity: sha512-TXwLL3GEKVJPv2wys9uX2Z12WIZxmqp9+Cs5JMNZYirm77/6Tz98T7P1St3qmEF35r/GR5s0A57Gc4avaT+vjw==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [x64]
-    os: [darwin]
-
-  '@oxc-minify/binding-freebsd-x64@0.157.0':
-    resolution: {integrity: sha512-MqjrfuNF4bnf0tMQeHweDQVzGOPGF+IcZhDe0Pxa9y5mL4cwpCMfSf7Ly/lpxAB7sQOLcNU0w5QUDbe/Z0/dEw==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [x64]
-    os: [freebsd]
-
-  '@oxc-minify/binding-linux-arm-gnueabihf@0.157.0':
-    resolution: {integrity: sha512-98AM16J8ZG4G0rcsaUCO8quAUAKxr3fu4G7QXr7fu/WC6S0KaSfGzF3uNiBV85Y7Uqqyz4xq0BGV6SBW4yjogA==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [arm]
-    os: [linux]
-
-  '@oxc-minify/binding-linux-arm-musleabihf@0.157.0':
-    resolution: {integrity: sha512-UuBtTDb4llMF5XBxtX48hRXzYh+Alde/JT2D63TtvyVMpxYRdF454wYiwH4pmk3PCkfFbKZvcniOYpNQblExxw==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [arm]
-    os: [linux]
-
-  '@oxc-minify/binding-linux-arm64-gnu@0.157.0':
-    resolution: {integrity: sha512-GPF0PHQJBzoDDRdTbZKnWIcA1Ra5AkRYmdNsJNEiamorUZLzS/LXimNd4pX1Mc2zF70yRPQNn9XtGErj2zIdbg==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [arm64]
-    os: [linux]
-    libc: [glibc]
-
-  '@oxc-minify/binding-linux-arm64-musl@0.157.0':
-    resolution: {integrity: sha512-PQgoMrNdeCuLQs4kDZQ8wAN/0qLu36SDPty3R7qHjpBDrT5SMqolc5/iaXKL83hWd2w70oT0bHMKAWqJZJdCvg==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [arm64]
-    os: [linux]
-    libc: [musl]
-
-  '@oxc-minify/binding-linux-ppc64-gnu@0.157.0':
-    resolution: {integrity: sha512-9H3ekKP5vZe/bckfU5aWP+qPgnxdxghtBt1BbuGcCuxRlrxImk6DG0XvU7cxmVWy6uu+gKb8is6zx7TO2P6vvA==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [ppc64]
-    os: [linux]
-    libc: [glibc]
-
-  '@oxc-minify/binding-linux-riscv64-gnu@0.157.0':
-    resolution: {integrity: sha512-Bbw95xMKpGqfSwS47G6EU15L2qS5vQFjk6IBbkh+6YDpo905wytk3I5xbW+dbTqQTLtvWd2t37DAQeQPb3ZvMg==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [riscv64]
-    os: [linux]
-    libc: [glibc]
-
-  '@oxc-minify/binding-linux-riscv64-musl@0.157.0':
-    resolution: {integrity: sha512-hnpxBCmWSZVSWva6DS6uY4GWdyVVfIeAdxjaaBIA9w24Z56yxdVMmkYE50wGMYbuiYSixOxXxDpFJ60oQ+0Aew==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [riscv64]
-    os: [linux]
-    libc: [musl]
-
-  '@oxc-minify/binding-linux-s390x-gnu@0.157.0':
-    resolution: {integrity: sha512-5rUomSpu7ja1FmVldb0BTQHj2Wn49u+QWtrajaeUIbftCyYHR8sTRcoqP+9o4JliwXWMsgc6djPP/IQlngOxVw==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [s390x]
-    os: [linux]
-    libc: [glibc]
-
-  '@oxc-minify/binding-linux-x64-gnu@0.157.0':
-    resolution: {integrity: sha512-EfDzzFr5sbG1nUESmjZofYJbMqcdEYMygQCUISVROGAe6zfRR/hcl5QqNqDgiBK/V7QK1CxCWnk/lhE+zIo7kQ==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [x64]
-    os: [linux]
-    libc: [glibc]
-
-  '@oxc-minify/binding-linux-x64-musl@0.157.0':
-    resolution: {integrity: sha512-0Zm9Y1+egWW+QynInWmnJmPtDWTl9VU3svXMstOMpO7Z8Z/in5gaPs7hg1ldlQZvAheMgmH2fTCv2beK762xOw==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [x64]
-    os: [linux]
-    libc: [musl]
-
-  '@oxc-minify/binding-openharmony-arm64@0.157.0':
-    resolution: {integrity: sha512-3+Cme7yn9wNghuWqr0mFgcrb8R1+cM6Q0QapfM01FmyWbALmH4v3Hk0PyIun7TO8ycHdKPeADrrCqfAgvZjLDQ==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [arm64]
-    os: [openharmony]
-
-  '@oxc-minify/binding-win32-arm64-msvc@0.157.0':
-    resolution: {integrity: sha512-9798qzqXpqpOlPhCyIsURX+6pCtS6TTp7TR6GnsQ001fNumtQuTDVUP2kEtT4O0Diq0h+aQyGXtGLKjFyfRXtQ==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [arm64]
-    os: [win32]
-
-  '@oxc-minify/binding-win32-ia32-msvc@0.157.0':
-    resolution: {integrity: sha512-UmbW+vy+QAGMbcpMR8g5mXrGem5FYc4NDXwvNEGHb42efn4nkQXN0g/g3iZuDDLsKqLuCxuBe61uK/Beh1NFew==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [ia32]
-    os: [win32]
-
-  '@oxc-minify/binding-win32-x64-msvc@0.157.0':
-    resolution: {integrity: sha512-BV4w+eO3BYuav0YTH1HwdStWzbN8/OMW5Y9LVVPvpzXMbK6B2gl6EVzWatiQB4C5LT1sAfpho4+hbUHvrJnyuw==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    cpu: [x64]
-    os: [win32]
 
   '@oxc-project/types@0.164.0':
     resolution: {integrity: sha512-1JjEcP70HexWwqyVcprAljkmeuPuX455ayiUrqnbXEt3NeN/N0+qxCkln3Gywccyd625TfmrqY3nwoLyKO6r6g==}
@@ -2044,10 +1919,6 @@ packages:
     resolution: {integrity: sha512-5vvB5+W7ePv+p3uqxi+RcW1XAzLW0/hxt3/4X4Lc4qHudzOhmBiBwOY6DRob4WnanAEGvNcLjF+KNOufrUoEQw==}
     engines: {node: '>=12.20.0'}
 
-  oxc-minify@0.157.0:
-    resolution: {integrity: sha512-9/yjZhpAhdbY3uM0GOnyLXeQvYDP6yxKh+e6YG3Z7jaewLLBhQmu510v7XLSbqjUdGddBoQn+LKJGANwMiqdfg==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-
   package-manager-detector@1.11.0:
     resolution: {integrity: sha512-HiGyGKQTLCkHDhTaAMMoxs72r4UeUPJrglRSTrj8QBCFcIQFJVU2jaEt2dMnZbiDFtg/ADjTjQRoXlX2uCrLEg==}
 
@@ -2890,63 +2761,6 @@ snapshots:
       '@braidai/lang': 1.1.2
 
   '@mdn/browser-compat-data@8.1.9': {}
-
-  '@oxc-minify/binding-android-arm-eabi@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-android-arm64@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-darwin-arm64@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-darwin-x64@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-freebsd-x64@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-linux-arm-gnueabihf@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-linux-arm-musleabihf@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-linux-arm64-gnu@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-linux-arm64-musl@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-linux-ppc64-gnu@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-linux-riscv64-gnu@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-linux-riscv64-musl@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-linux-s390x-gnu@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-linux-x64-gnu@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-linux-x64-musl@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-openharmony-arm64@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-win32-arm64-msvc@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-win32-ia32-msvc@0.157.0':
-    optional: true
-
-  '@oxc-minify/binding-win32-x64-msvc@0.157.0':
-    optional: true
 
   '@oxc-project/types@0.164.0': {}
 
@@ -3846,28 +3660,6 @@ snapshots:
   object-assign@4.1.1: {}
 
   obug@3.0.0: {}
-
-  oxc-minify@0.157.0:
-    optionalDependencies:
-      '@oxc-minify/binding-android-arm-eabi': 0.157.0
-      '@oxc-minify/binding-android-arm64': 0.157.0
-      '@oxc-minify/binding-darwin-arm64': 0.157.0
-      '@oxc-minify/binding-darwin-x64': 0.157.0
-      '@oxc-minify/binding-freebsd-x64': 0.157.0
-      '@oxc-minify/binding-linux-arm-gnueabihf': 0.157.0
-      '@oxc-minify/binding-linux-arm-musleabihf': 0.157.0
-      '@oxc-minify/binding-linux-arm64-gnu': 0.157.0
-      '@oxc-minify/binding-linux-arm64-musl': 0.157.0
-      '@oxc-minify/binding-linux-ppc64-gnu': 0.157.0
-      '@oxc-minify/binding-linux-riscv64-gnu': 0.157.0
-      '@oxc-minify/binding-linux-riscv64-musl': 0.157.0
-      '@oxc-minify/binding-linux-s390x-gnu': 0.157.0
-      '@oxc-minify/binding-linux-x64-gnu': 0.157.0
-      '@oxc-minify/binding-linux-x64-musl': 0.157.0
-      '@oxc-minify/binding-openharmony-arm64': 0.157.0
-      '@oxc-minify/binding-win32-arm64-msvc': 0.157.0
-      '@oxc-minify/binding-win32-ia32-msvc': 0.157.0
-      '@oxc-minify/binding-win32-x64-msvc': 0.157.0
 
   package-manager-detector@1.11.0: {}
 

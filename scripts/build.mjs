@@ -1,12 +1,12 @@
 // Builds the one package that users install: node scripts/build.mjs [--out DIR] [--no-types]
-// It is also the `prepare` script of an install from git, so it has to run on Node 20.
+// It is also the `prepare` script of an install from git, so it has to run on the oldest Node
+// that dueq supports, as do the libraries that it imports.
 import { readFileSync, realpathSync } from 'node:fs'
 import { mkdir, rm, writeFile } from 'node:fs/promises'
 import { basename, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import * as esbuild from 'esbuild'
-import { minifySync } from 'oxc-minify'
 import { minify_sync } from 'terser'
 import { bundledScripts } from './build/bundled.mjs'
 import { writeDeclarations } from './build/declarations.mjs'
@@ -100,7 +100,7 @@ async function bundle(entries, outdir, options) {
   for (const { path, text } of outputFiles) {
     if (basename(path) === 'stdin.js') continue
     const mode = text.startsWith('#!') ? 0o755 : 0o644
-    const code = options.minify ? minified(path, text) : text.replace(UNUSED_CHUNK_IMPORT, '')
+    const code = options.minify ? minified(text) : text.replace(UNUSED_CHUNK_IMPORT, '')
     await writeFile(path, code, { mode })
   }
   return Object.values(metafile.outputs)
@@ -109,23 +109,11 @@ async function bundle(entries, outdir, options) {
 }
 
 /**
- * After esbuild, terser inlines more and oxc picks names that compress better: 5% together.
- * @param {string} path
+ * After esbuild, terser inlines more and picks names that compress better.
  * @param {string} text
  */
-function minified(path, text) {
-  const { code: inlined = '' } = minify_sync(text, {
-    module: true,
-    ecma: 2020,
-    mangle: false,
-    compress: { passes: 3 },
-  })
-  const { code, errors } = minifySync(path, inlined, {
-    module: true,
-    compress: { target: 'es2022' },
-  })
-  if (errors.length > 0) throw new Error(`Could not minify ${path}: ${errors[0]?.message}`)
-  return code
+function minified(text) {
+  return minify_sync(text, { module: true, ecma: 2020, compress: { passes: 3 } }).code ?? ''
 }
 
 if (process.argv[1] && realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {

@@ -38,7 +38,7 @@ test('in a fresh wrangler project, and against it from Node and the command', as
       DUEQ_TOKEN: TOKEN,
     })
   expect(await dueq('pop', 'outside')).toContain('for the command')
-  await dueq('push', 'outside', 'for a program')
+  await dueq('push', 'outside', '--text', 'for a program')
   expect(await dueq('work', 'outside', '--until-empty', '--', 'cat')).toContain('for a program')
   expect(JSON.parse(await dueq('stats', 'outside', '--json'))).toMatchObject({
     outstanding: 0,
