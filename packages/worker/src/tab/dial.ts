@@ -20,7 +20,7 @@ const workerDialers = new WeakMap<StartWorker, Dialer>()
 function defaultWorker(): SharedWorker {
   return new SharedWorker(new URL('./worker.js', import.meta.url), {
     type: 'module',
-    name: 'dueq-1' satisfies `dueq-${typeof PROTOCOL_VERSION}`,
+    name: 'dueq-2',
   })
 }
 
