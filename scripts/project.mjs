@@ -78,7 +78,8 @@ export async function withScratchFolder(use) {
  * @param {string} [cwd] what the paths in the errors start from
  */
 export function tsc(config, cwd = root) {
-  const args = [join(root, 'node_modules/typescript/bin/tsc'), '--pretty', 'false', '-p', config]
+  // Node 20.1 refuses bin/tsc, a module with no extension that only imports this.
+  const args = [join(root, 'node_modules/typescript/lib/tsc.js'), '--pretty', 'false', '-p', config]
   return promisify(execFile)(process.execPath, args, { cwd }).then(
     () => '',
     (error) => String(error.stdout || error.message),

@@ -37,9 +37,11 @@ async function pack(): Promise<string> {
 
 let packed: Promise<string> | undefined
 
+export const GIT_SOURCE = `git+${pathToFileURL(root)}`
+
 /** What to give a package manager to install dueq. */
 export async function packageSource(): Promise<string> {
-  if (process.env.DUEQ_INSTALL === 'git') return `git+${pathToFileURL(root)}`
+  if (process.env.DUEQ_INSTALL === 'git') return GIT_SOURCE
   packed ??= pack()
   return packed
 }

@@ -4,7 +4,33 @@ import { expect, test } from '@playwright/test'
 import { manifest } from '../../scripts/project.mjs'
 import { tempDir } from '../support/temp.ts'
 import { run, serveWrangler } from './processes.ts'
-import { newProject, npmInstall, onOldestNode, packageSource, sampleOf } from './project.ts'
+import {
+  GIT_SOURCE,
+  newProject,
+  npmInstall,
+  onOldestNode,
+  packageSource,
+  sampleOf,
+} from './project.ts'
+
+async function expectToRun(project: string) {
+  const variables = await onOldestNode()
+  const script = `import { openQueue } from 'dueq/memory'
+    const queue = openQueue('jobs')
+    await queue.push(process.version)
+    console.log(await queue.pop())`
+  const printed = await run(project, ['node', '--input-type=module', '-e', script], variables)
+  expect(printed.trim()).toBe(manifest.engines.node.replace('>=', 'v'))
+  expect(await run(project, ['node_modules/.bin/dueq', '--help'], variables)).toContain('push')
+}
+
+test('npm builds it from git on the oldest Node @long', async () => {
+  test.slow()
+  const project = tempDir('project')
+  await writeFile(join(project, 'package.json'), '{}')
+  await npmInstall(project, [GIT_SOURCE], await onOldestNode())
+  await expectToRun(project)
+})
 
 test('Yarn 1, which enforces engines, installs it on the oldest Node @long', async () => {
   test.slow()
@@ -18,13 +44,7 @@ test('Yarn 1, which enforces engines, installs it on the oldest Node @long', asy
   }
   const yarn = join(tools, 'node_modules/.bin/yarn')
   await run(project, [yarn, 'add', '--non-interactive', await packageSource()], variables)
-  const script = `import { openQueue } from 'dueq/memory'
-    const queue = openQueue('jobs')
-    await queue.push(process.version)
-    console.log(await queue.pop())`
-  const printed = await run(project, ['node', '--input-type=module', '-e', script], variables)
-  expect(printed.trim()).toBe(manifest.engines.node.replace('>=', 'v'))
-  expect(await run(project, ['node_modules/.bin/dueq', '--help'], variables)).toContain('push')
+  await expectToRun(project)
 })
 
 /** The first and the latest release of each major version that package.json allows. */
