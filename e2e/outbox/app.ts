@@ -8,7 +8,9 @@ const user = () => localStorage.user ?? 'ann'
 
 const options: OutboxOptions = {
   owner: user,
-  credentials: () => ({ authorization: `${user()} ${localStorage.token ?? 'first'}` }),
+  credentials: query.has('cookies')
+    ? undefined
+    : () => ({ authorization: `${user()} ${localStorage.token ?? 'first'}` }),
   async prepare(request, [created]) {
     if (created) return { url: `${request.url}/${(await created.json()).id}` }
   },
@@ -19,4 +21,4 @@ const options: OutboxOptions = {
   timeout: query.get('timeout') ?? undefined,
 }
 
-Object.assign(globalThis, { queue, box: outbox(queue, options) })
+Object.assign(globalThis, { queue, outbox, box: outbox(queue, options) })

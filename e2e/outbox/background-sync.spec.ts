@@ -26,6 +26,9 @@ async function installServiceWorker(page: Page): Promise<void> {
   })
 }
 
+const tagsOf = (page: Page) =>
+  page.evaluate('navigator.serviceWorker.ready.then((it) => it.sync.getTags())')
+
 test('a sync event drains the outbox with no tab open', async ({ api, context, site, open }) => {
   const page = await open()
   await page.evaluate(() => box.stop())
@@ -47,8 +50,7 @@ test('a page asks for the sync by itself, which outlasts it', async ({ api, open
   await installServiceWorker(page)
   api.answer = () => 503
   await post(page, '/api/a')
-  const tags = () => page.evaluate('navigator.serviceWorker.ready.then((it) => it.sync.getTags())')
-  await eventually(tags).toEqual(['dueq:requests'])
+  await eventually(() => tagsOf(page)).toEqual(['dueq:requests'])
   await page.close()
 
   // A last attempt by the page may still be on the wire.
@@ -59,4 +61,26 @@ test('a page asks for the sync by itself, which outlasts it', async ({ api, open
     return 200
   }
   await eventually(() => accepted).toEqual(['/api/a'])
+})
+
+test('an open page does the sending, so page.route sees all of it', async ({
+  api,
+  context,
+  site,
+  open,
+}) => {
+  const page = await open()
+  await installServiceWorker(page)
+  let routed = 0
+  await page.route('**/api/*', (route) => route.fulfill({ json: ++routed }))
+  await post(page, '/api/a', { delay: '1 hour' })
+  await eventually(() => tagsOf(page)).toEqual(['dueq:requests'])
+  await fireSync(context, { origin: site.url, queue: 'requests' })
+  for (let at = 0; at < 10; at++) {
+    await Promise.all(
+      ['a', 'b', 'c', 'd', 'e', 'f'].map((group) => post(page, '/api/b', { group })),
+    )
+  }
+  await eventually(() => routed + api.seen.length).toBe(60)
+  expect(api.paths).toEqual([])
 })

@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http'
 import { type BrowserContext, expect } from '@playwright/test'
+import { startServer } from '../support/server.ts'
 import { drained, eventually, heldFor, post, statusOf, test } from './fixture.ts'
 
 /** So long that only a wake-up can explain a second attempt. */
@@ -59,7 +60,8 @@ test('create then update survives an hour of 503s, a reload mid-request and a ch
   api.answer = ({ path }) => (path === '/api/notes' ? { status: 201, body: '{"id":7}' } : 200)
   await page.reload()
   await post(page, '/api/b')
-  await eventually(() => statusOf(page)).toMatchObject({ pending: 2, held: { cause: 'owner' } })
+  await drained(page)
+  expect(await page.evaluate(() => queue.count())).toBe(2)
   await signIn('ann')
   await drained(page)
 
@@ -227,4 +229,49 @@ test("a redirect is kept as failed, and nobody's request goes without cookies", 
   expect((await page.evaluate((id) => queue.get(id), id))?.error?.message).toContain('redirected')
   const cookies = Object.fromEntries(api.seen.map(({ path, headers }) => [path, headers.cookie]))
   expect(cookies).toStrictEqual({ '/api/a': 'session=ann', '/api/c': undefined })
+})
+
+test("a page must give owner, and then no request goes with another user's cookies", async ({
+  api,
+  context,
+  open,
+}) => {
+  const page = await open(`cookies&${NO_RETRY}`)
+  await expect(page.evaluate('void outbox(queue)')).rejects.toThrow('needs owner')
+  const signIn = (user: string) =>
+    page.evaluate(`document.cookie = 'session=${user}'; localStorage.user = '${user}'`)
+  await signIn('ann')
+  await context.setOffline(true)
+  await post(page, '/api/a')
+  await heldFor(page, 'offline')
+  await signIn('bob')
+  await context.setOffline(false)
+  await post(page, '/api/b')
+  await drained(page)
+  await signIn('ann')
+  await page.evaluate(() => box.retryNow())
+  await drained(page)
+  expect(api.seen.map(({ path, headers }) => `${path} ${headers.cookie}`)).toEqual([
+    '/api/b session=bob',
+    '/api/a session=ann',
+  ])
+})
+
+test('a server on another origin is heard to say Retry-After once it exposes it', async ({
+  api,
+  open,
+}) => {
+  const headers = {
+    'access-control-allow-origin': '*',
+    'access-control-allow-headers': 'authorization, idempotency-key',
+    'access-control-expose-headers': 'Retry-After',
+  }
+  const other = await startServer({ routes: { '/api/a': api.handle }, headers })
+  api.answer = ({ method }) =>
+    method === 'OPTIONS' ? 204 : { status: 429, headers: { 'retry-after': '7200' } }
+  const page = await open()
+  await post(page, `${other.url}/api/a`)
+  await heldFor(page, 'server')
+  expect((await statusOf(page)).held?.retryAt).toBeGreaterThan(Date.now() + HOUR_MS)
+  await other.close()
 })

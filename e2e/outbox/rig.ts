@@ -2,7 +2,14 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { type Outbox, type OutboxOptions, openQueue, outbox, type StoredRequest } from 'dueq'
+import {
+  type Outbox,
+  type OutboxOptions,
+  openQueue,
+  outbox,
+  type StoredRequest,
+  type StoreQueueOptions,
+} from 'dueq'
 import { ManualClock, MemoryStore } from 'dueq/memory'
 import { expect, onTestFinished, vi } from 'vitest'
 import { MockApi } from './mock-api.ts'
@@ -22,12 +29,20 @@ export async function startApi() {
   return { api, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` }
 }
 
-export async function setUp(options: OutboxOptions = {}) {
+export async function setUp(
+  options: OutboxOptions = {},
+  queueOptions: StoreQueueOptions<StoredRequest> = {},
+) {
   const { api, url } = await startApi()
   const clock = new ManualClock('2027-01-04T09:00:00Z')
   const errors: Error[] = []
   const onError = (error: unknown) => errors.push(error as Error)
-  const queue = openQueue<StoredRequest>('requests', { store: new MemoryStore(), clock, onError })
+  const queue = openQueue<StoredRequest>('requests', {
+    store: new MemoryStore(),
+    clock,
+    onError,
+    ...queueOptions,
+  })
   onTestFinished(() => queue.close())
   const box = outbox(queue, options)
   const send: Outbox['send'] = (path, init) => box.send(url + path, { method: 'POST', ...init })

@@ -1,6 +1,5 @@
-import 'dueq/worker'
 import { drainOnSync, outbox } from 'dueq'
-import { openQueue } from 'dueq/browser'
+import { openQueue } from 'dueq/service-worker'
 
 const queue = openQueue('requests')
 

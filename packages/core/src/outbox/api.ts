@@ -59,11 +59,14 @@ export interface RequestChanges extends Pick<SendOptions, 'method' | 'headers' |
 
 /** How an outbox sends. Give the same options in every tab, and in the service worker. */
 export interface OutboxOptions {
-  /** The id of whoever is signed in, or nothing. It must answer without the network. */
-  owner?(): MaybePromise<string | null | undefined>
+  /**
+   * Returns the id of whoever is signed in, or nothing, without the network. `false` says that the
+   * app has no sign-in. Required in a browser, and with `credentials`.
+   */
+  owner?: false | (() => MaybePromise<string | null | undefined>)
   /**
    * Headers for this attempt, which are never stored. Returning nothing holds the request.
-   * `wasRefused` says that its last attempt got a 401. Needs `owner`.
+   * `wasRefused` says that its last attempt got a 401.
    */
   credentials?(
     request: StoredRequest,
@@ -80,19 +83,21 @@ export interface OutboxOptions {
   ): MaybePromise<RequestChanges | undefined>
   /**
    * Gets the final response, a refusal too, before the request leaves the queue. Return `'done'`
-   * or throw `RetryLater` or `PermanentError` to overrule its status. Other throws go to `onError`.
+   * or throw `RetryLater` or `PermanentError` to overrule its status. Other throws fail it too.
    */
   onResponse?(response: Response, request: StoredRequest, job: JobInfo): unknown
-  /** Hears failed requests, and what the other callbacks throw. Default: the queue's. */
+  /** Hears failed requests, each one's first 5xx, and what callbacks throw. Default: the queue's. */
   onError?(error: unknown, job?: { id: string }): void
   /** The pause after passing trouble. Default: doubling from 1 second to 1 minute. */
   backoff?: Duration | Backoff
-  /** For one attempt. Default: 1 minute, plus 1 second for each 16 KiB of body. */
+  /** For each step of an attempt. Default: 1 minute plus 1 second a KiB, and longer each time. */
   timeout?: Duration
   /** How many groups this outbox sends for at once. Default 4. */
   concurrency?: number
   /** Default `'Idempotency-Key'`. `false` leaves it out, for a server whose CORS rules refuse it. */
   idempotencyHeader?: string | false
+  /** Put the key in double quotes, as the IETF's draft of the header does. */
+  quoteIdempotencyKey?: boolean
   /** Stop once no request is due, instead of waiting. */
   untilEmpty?: boolean
 }
@@ -107,9 +112,9 @@ export interface QueuedRequest {
 /** Why requests are not going out. */
 export interface OutboxHold {
   /**
-   * `offline`: no answer came. `server`: it answered 408, 425, 429 or 5xx. `credentials`: they are
-   * missing or were refused. `owner`: the requests are someone else's. `app`: a callback or
-   * `pause` asked for it.
+   * `offline`: no answer came. `server`: it answered 408, 409, 425, 429 or 5xx. `credentials`: they
+   * are missing or were refused. `owner`: nobody is signed in. `app`: a callback or `pause` asked
+   * for it.
    */
   cause: 'offline' | 'server' | 'credentials' | 'owner' | 'app'
   /** The same, as a sentence. */
@@ -118,7 +123,7 @@ export interface OutboxHold {
   retryAt?: number
 }
 
-/** Where an outbox's queue stands. It is read from the queue, so every tab sees the same. */
+/** The signed-in user's requests, or with nobody signed in all of them. Every tab sees the same. */
 export interface OutboxStatus {
   /** Requests still to be sent. */
   pending: number

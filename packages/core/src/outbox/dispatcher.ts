@@ -38,6 +38,7 @@ export class Dispatcher {
         this.wakeSoon()
       },
       onRecovery: () => this.wakeSoon(),
+      isStopping: () => this.#stopping.signal.aborted,
     })
     this.done = this.#run()
     // The consumer has reported it.

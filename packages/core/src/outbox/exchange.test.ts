@@ -59,7 +59,7 @@ test('onResponse gets each final response before its job is settled', async () =
 })
 
 test.each([
-  ['throws', 200, thrower(new Error('oops')), { outstanding: 0 }, 1],
+  ['throws', 200, thrower(new Error('oops')), { failed: 1 }, 1],
   ['throws', 400, thrower(new Error('oops')), { failed: 1 }, 2],
   ['throws PermanentError', 200, thrower(new PermanentError('no')), { failed: 1 }, 1],
   ['throws RetryLater', 403, thrower(new RetryLater(1000)), { delayed: 1 }, 0],
@@ -81,8 +81,8 @@ test('an onResponse that never ends does not hold up the queue', async () => {
   const { response } = await send('/')
   await until(() => expect(isCalled).toBe(true))
   await clock.advance('5 seconds')
-  expect((await response()).status).toBe(200)
-  expect(errors).toMatchObject([{ code: 'TIMEOUT' }])
+  await expect(response()).rejects.toThrow('onResponse failed')
+  expect(errors).toMatchObject([{ cause: { code: 'TIMEOUT' } }])
 })
 
 test.each([

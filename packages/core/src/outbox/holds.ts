@@ -1,8 +1,8 @@
-import type { JobInfo, JobState, Stats } from '../api/job.ts'
+import type { JobInfo, JobState } from '../api/job.ts'
 import type { Queue } from '../api/queue.ts'
 import { hasCode } from '../errors.ts'
-import type { OutboxHold, OutboxStatus } from './api.ts'
-import { isRequest, jobNamesFor } from './owners.ts'
+import type { OutboxHold } from './api.ts'
+import { jobNamesFor } from './owners.ts'
 
 const PAGE = 1000
 
@@ -17,6 +17,26 @@ export interface Note {
   wasRefused?: boolean
   /** The server took the request once, but its response was cut off. */
   wasCutOff?: boolean
+  /** The attempt that left this note. If a later one left none, its tab died. */
+  attempt?: number
+  /** How many attempts in a row have been held for this cause. */
+  streak?: number
+  /** The status that the last attempt got. */
+  status?: number
+  /** An attempt may have reached the server, which has not said what became of it. */
+  isInDoubt?: boolean
+  /** How many 409s it has been held for. */
+  conflicts?: number
+  /** How many attempts ran out of time. */
+  timeouts?: number
+  /** How many 5xx answers it has had. */
+  serverErrors?: number
+  /** When it last got an answer that it will not wait out for ever, and its wait so far. */
+  fault?: { at: number; waitedMs: number }
+  /** How many times the server has refused it. Each refusal changes its idempotency key. */
+  refusals?: number
+  /** The URL that it was to write to, as of this revision of its item. */
+  target?: { url: string; revision: number }
 }
 
 /** Passing trouble, which holds a request without using an attempt. */
@@ -44,9 +64,23 @@ export class Trouble extends Error {
 
 export const NOT_SIGNED_IN = 'Its owner is not signed in.'
 
-/** A delayed job with no reason was given its time by the caller. */
-function noteOfHeld(job: JobInfo): Note | undefined {
-  return job.reason === undefined ? undefined : (job.progress as Note | undefined)
+/** A delayed job that has never been delivered was given its time by the caller. */
+export function noteOfHeld(job: JobInfo): Note | undefined {
+  if (job.state !== 'delayed' || job.attempt === 0) return undefined
+  return (job.progress as Note | undefined) ?? {}
+}
+
+export const UNFINISHED: JobState[] = ['reserved', 'ready', 'blocked', 'delayed']
+
+/** The wanted jobs in some states, without their items. */
+export async function listStates(
+  queue: Queue<unknown>,
+  states: JobState[],
+  isWanted: (job: JobInfo) => boolean,
+): Promise<JobInfo[]> {
+  // Called together, their first pages see the queue at one moment.
+  const lists = await Promise.all(states.map((state) => listAll(queue, state, isWanted)))
+  return [...new Map(lists.flat().map((job) => [job.id, job])).values()]
 }
 
 /** The wanted jobs in one state, without their items. */
@@ -82,38 +116,4 @@ export async function wakeHeld(
     if (!hasCode(error, 'NOT_FOUND', 'INVALID_ARGUMENT')) throw error
   }
   await Promise.all(held.map(({ id }) => queue.retry(id).catch(passOver)))
-}
-
-export async function readStatus(
-  queue: Queue<unknown>,
-  owner: string | undefined,
-): Promise<OutboxStatus> {
-  const first = (state: JobState) => queue.list({ state, items: false })
-  // Called together, they see the queue at one moment.
-  const [stats, delayed, ready] = await Promise.all([
-    queue.stats(),
-    first('delayed'),
-    first('ready'),
-  ])
-  const status = { pending: stats.outstanding - stats.failed, failed: stats.failed }
-  const held = status.pending > 0 && holdOf(stats, [...delayed.jobs, ...ready.jobs], owner)
-  return held ? { ...status, held } : status
-}
-
-function holdOf(
-  { paused }: Stats,
-  waiting: JobInfo[],
-  owner: string | undefined,
-): OutboxHold | undefined {
-  if (paused) {
-    return { cause: 'app', reason: paused.reason ?? 'The queue is paused.', retryAt: paused.until }
-  }
-  const names = jobNamesFor(owner)
-  let ofOthers: OutboxHold | undefined
-  for (const job of waiting.filter(isRequest)) {
-    const cause = job.state === 'delayed' && noteOfHeld(job)?.cause
-    if (!names.includes(job.name as string)) ofOthers = { cause: 'owner', reason: NOT_SIGNED_IN }
-    else if (cause) return { cause, reason: job.reason as string, retryAt: job.eta }
-  }
-  return ofOthers
 }

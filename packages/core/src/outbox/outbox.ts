@@ -7,14 +7,22 @@ import { requestSyncWhileUnsent } from '../sync/request-sync.ts'
 import type { Outbox, OutboxOptions, QueuedRequest, SendOptions, StoredRequest } from './api.ts'
 import { Dispatcher } from './dispatcher.ts'
 import type { ExchangeContext } from './exchange.ts'
-import { readStatus } from './holds.ts'
 import { checkOwner, whoIsSignedIn } from './owners.ts'
-import { captureRequest, pushOptionsOf } from './request.ts'
+import { baseUrl, captureRequest, pushOptionsOf } from './request.ts'
 import { reviveResponse } from './response.ts'
+import { StatusReader } from './status.ts'
 import { StatusFeed } from './status-feed.ts'
 
-const CALLBACKS = ['owner', 'credentials', 'prepare', 'onResponse', 'onError'] as const
-const SETTINGS = ['backoff', 'timeout', 'concurrency', 'idempotencyHeader', 'untilEmpty'] as const
+const CALLBACKS = ['credentials', 'prepare', 'onResponse', 'onError'] as const
+const SETTINGS = [
+  'owner',
+  'backoff',
+  'timeout',
+  'concurrency',
+  'idempotencyHeader',
+  'quoteIdempotencyKey',
+  'untilEmpty',
+] as const
 
 /**
  * Stores HTTP requests in `queue`, and sends them in order through outages, reloads and sign-ins.
@@ -26,7 +34,8 @@ export function outbox(
 ): Outbox {
   const requests = queue as Queue<StoredRequest>
   const dispatcher = new Dispatcher(requests, contextOf(requests, options))
-  const status: Outbox['status'] = async () => readStatus(requests, await whoIsSignedIn(options))
+  const reader = new StatusReader(requests)
+  const status: Outbox['status'] = async () => reader.read(await whoIsSignedIn(options))
   const feed = new StatusFeed(requests, status)
   dispatcher.onOwnerChange = feed.refresh
   const stopRequestingSync = requestSyncWhileUnsent(requests)
@@ -55,28 +64,39 @@ function contextOf(queue: Queue<StoredRequest>, options: OutboxOptions): Exchang
   connection.closed.throwIfAborted()
   checkOptions(options, [...CALLBACKS, ...SETTINGS])
   for (const name of CALLBACKS) if (options[name] !== undefined) checkFunction(options[name], name)
-  if (options.credentials && !options.owner) {
-    throw invalid(
-      "credentials needs owner, or one person's requests could be sent as another's. " +
-        'Give a function that returns the id of whoever is signed in.',
-    )
-  }
+  checkOwnerOption(options)
   const { timeout, concurrency = 1, idempotencyHeader, onError = report } = options
   checkCount(concurrency, 'concurrency')
   if (idempotencyHeader && !/^[\w-]+$/.test(idempotencyHeader)) {
     throw invalid('idempotencyHeader must be the name of a header, or false.')
   }
+  if (typeof (options.quoteIdempotencyKey ?? false) !== 'boolean') {
+    throw invalid('quoteIdempotencyKey must be true or false.')
+  }
   const timeoutMs = timeout === undefined ? undefined : toWaitMs(timeout, 'timeout')
   if (timeoutMs === 0) throw invalid('timeout must be longer than 0.')
-  return { options, clock, timeoutMs, report: (error, job) => reportTo(onError, error, job) }
+  return { queue, options, clock, timeoutMs, report: (error, job) => reportTo(onError, error, job) }
+}
+
+function checkOwnerOption({ owner, credentials }: OutboxOptions): void {
+  if (owner === false || typeof owner === 'function') return
+  const advice =
+    'a function that returns the id of whoever is signed in, or false if the app has no sign-in.'
+  if (owner !== undefined) throw invalid(`owner must be ${advice}`)
+  // Pages and their workers have a location, and their requests carry cookies.
+  if (!credentials && baseUrl() === undefined) return
+  throw invalid(
+    `The outbox needs owner, or one user's requests could go as another's. Give ${advice}`,
+  )
 }
 
 /** Returns a function that stores requests in call order, however long each takes to read. */
 function storeInOrder(queue: Queue<StoredRequest>, options: OutboxOptions, dispatcher: Dispatcher) {
-  const { itemBytes } = linkOf(queue).connection.route.transport.limits
+  const { connection, codec, pushDefaults } = linkOf(queue)
+  const encoding = { maxBytes: connection.route.transport.limits.itemBytes, codec }
 
-  const ownerFor = async (given: SendOptions): Promise<string | undefined> => {
-    if (given.owner === null || (!options.owner && given.owner === undefined)) return undefined
+  const ownerFor = async (given: SendOptions): Promise<string | null | undefined> => {
+    if (given.owner === null || (!options.owner && given.owner === undefined)) return given.owner
     if (!options.owner) throw invalid('A request with an owner needs the outbox option owner.')
     if (given.owner !== undefined && given.owner !== '') return checkOwner(given.owner)
     const owner = await whoIsSignedIn(options)
@@ -92,12 +112,12 @@ function storeInOrder(queue: Queue<StoredRequest>, options: OutboxOptions, dispa
   let lastTurn: Promise<unknown> = Promise.resolve()
   return async (input: string | URL | Request, init: SendOptions): Promise<string> => {
     const given = { ...init }
-    const read = Promise.all([captureRequest(input, given, itemBytes), ownerFor(given), lastTurn])
+    const read = Promise.all([captureRequest(input, given, encoding), ownerFor(given), lastTurn])
     // The turn ends when the push is in line, not when it is stored, so that pushes share a commit.
     const turn = read.then(([request, owner]) => {
       given.signal?.throwIfAborted()
-      const item = owner === undefined ? request : { ...request, owner }
-      return { stored: queue.push(item, pushOptionsOf(given, owner)) }
+      const item = owner ? { ...request, owner } : request
+      return { stored: queue.push(item, pushOptionsOf(given, owner, pushDefaults)) }
     })
     lastTurn = Promise.allSettled([lastTurn, turn]).then(() => {})
     return (await turn).stored

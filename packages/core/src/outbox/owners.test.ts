@@ -1,5 +1,8 @@
-import { expect, test } from 'vitest'
+import { afterEach, expect, test, vi } from 'vitest'
 import { setUp, until } from '../../../../e2e/outbox/rig.ts'
+import { outbox } from './outbox.ts'
+
+afterEach(() => vi.unstubAllGlobals())
 
 async function setUpTablet(credentials?) {
   const tablet = { user: 'ann' }
@@ -21,7 +24,7 @@ test('a 401 holds the request for fresh credentials, which are never stored', as
   const { api, queue, box, send, sent, heldFor } = await setUpTablet((_, { wasRefused }) => ({
     authorization: wasRefused ? 'fresh-secret' : 'stale-secret',
   }))
-  api.script.push(401)
+  api.script.push(401, 401)
   const { id, response } = await send('/')
   await heldFor('credentials')
   const job = await queue.get(id)
@@ -29,11 +32,11 @@ test('a 401 holds the request for fresh credentials, which are never stored', as
   expect(JSON.stringify(job)).not.toContain('secret')
   await box.retryNow()
   await response()
-  expect(sent()).toEqual(['/ as stale-secret', '/ as fresh-secret'])
+  expect(sent()).toEqual(['/ as stale-secret', '/ as fresh-secret', '/ as fresh-secret'])
 })
 
 test("one person's requests neither go as another's, nor block or replace theirs", async () => {
-  const { clock, queue, send, sent, signIn, heldFor, settled } = await setUpTablet()
+  const { clock, queue, send, sent, signIn, settled } = await setUpTablet()
   await queue.pause()
   const anns = await send('/ann', { key: 'profile', replace: true, group: 'me' })
   await send('/ann2', { after: [anns.id] })
@@ -42,7 +45,6 @@ test("one person's requests neither go as another's, nor block or replace theirs
   await queue.resume()
   await (await send('/bob2')).response()
   await until(async () => expect(await queue.count()).toBe(2))
-  await heldFor('owner')
   await clock.advance('1 day')
   expect((await queue.get(anns.id)).attempt).toBe(0)
   expect(sent().sort()).toEqual(['/bob as bob', '/bob2 as bob'])
@@ -53,7 +55,7 @@ test("one person's requests neither go as another's, nor block or replace theirs
 })
 
 test('a change of user that nobody announced is noticed at the moment of sending', async () => {
-  const { api, clock, queue, send, sent, tablet, heldFor, settled } = await setUpTablet()
+  const { api, clock, queue, send, sent, tablet, settled } = await setUpTablet()
   api.script.push(503)
   const { id } = await send('/ann')
   await settled()
@@ -61,19 +63,18 @@ test('a change of user that nobody announced is noticed at the moment of sending
   tablet.user = 'bob'
   await clock.advance(1000)
   await bobs.response()
-  await heldFor('owner')
   await clock.advance('1 hour')
   expect(sent()).toEqual(['/ann as ann', '/bob as bob'])
   expect(await queue.get(id)).toMatchObject({ attempt: 2, failures: 0 })
 })
 
 test('credentials that were fetched while the user changed are not used', async () => {
-  const { api, send, tablet, heldFor } = await setUpTablet(async () => {
+  const { api, queue, send, tablet } = await setUpTablet(async () => {
     tablet.user = 'bob'
     return { authorization: 'bob' }
   })
-  await send('/ann')
-  await heldFor('owner')
+  const { id } = await send('/ann')
+  await until(async () => expect((await queue.get(id)).progress?.cause).toBe('owner'))
   expect(api.seen).toEqual([])
 })
 
@@ -111,4 +112,71 @@ test('an outbox whose owner callback throws at first starts once it answers', as
   await clock.advance('5 seconds')
   expect((await response()).status).toBe(200)
   expect(errors).toMatchObject([{ message: 'not yet' }])
+})
+
+test("the status counts only the user's own requests, or all when nobody is signed in", async () => {
+  const { api, box, send, signIn, settled } = await setUpTablet()
+  const heard = []
+  box.subscribe((status) => heard.push(status))
+  api.script.push(422, 'drop')
+  api.answer = () => 'drop'
+  await send('/refused')
+  await send('/held')
+  await send('/behind')
+  await settled()
+  expect(await box.status()).toMatchObject({ pending: 2, failed: 1, held: { cause: 'offline' } })
+
+  await signIn('bob')
+  expect(await box.status()).toEqual({ pending: 0, failed: 0 })
+  await until(() => expect(heard.at(-1)).toEqual({ pending: 0, failed: 0 }))
+  await send('/bob', { delay: '1 hour' })
+  expect(await box.status()).toEqual({ pending: 1, failed: 0 })
+  await signIn(undefined)
+  expect(await box.status()).toMatchObject({ pending: 3, failed: 1, held: { cause: 'owner' } })
+})
+
+test("a request queued for someone else does not show in a lone user's status", async () => {
+  const { box, send } = await setUpTablet()
+  await send('/ann', { delay: '1 hour' })
+  expect(await box.status()).toEqual({ pending: 1, failed: 0 })
+  await send('/bob', { owner: 'bob' })
+  expect(await box.status()).toEqual({ pending: 1, failed: 0 })
+})
+
+test('in a browser an outbox needs owner, if only to say that there is no sign-in', async () => {
+  const { queue } = await setUp()
+  vi.stubGlobal('location', { href: 'https://app.example/' })
+  expect(() => outbox(queue)).toThrow('needs owner')
+  await outbox(queue, { owner: false }).stop()
+})
+
+test('an app with no sign-in may still have credentials', async () => {
+  const { api, send } = await setUp({ owner: false, credentials: () => ({ authorization: 'app' }) })
+  await (await send('/')).response()
+  await (await send('/', { owner: null })).response()
+  expect(api.seen.map(({ headers }) => headers.authorization)).toEqual(['app', undefined])
+})
+
+test.each([1, 5])(
+  'the first 401 after a day offline is refreshed at once, with %i groups',
+  async (groups) => {
+    const { api, queue, box, send, pass } = await setUpTablet((_, { wasRefused }) => ({
+      authorization: wasRefused ? 'fresh' : 'stale',
+    }))
+    api.answer = () => 'drop'
+    for (let at = 0; at < groups; at++) await send('/', { group: `g${at}` })
+    await pass(20 * 60_000)
+    api.answer = ({ headers }) => (headers.authorization === 'fresh' ? 200 : 401)
+    await box.retryNow()
+    // The clock stands still.
+    await until(async () => expect(await queue.count()).toBe(0))
+  },
+)
+
+test('credentials that are always refused do not spin', async () => {
+  const { api, send, pass } = await setUpTablet()
+  api.answer = () => 401
+  await Promise.all(['a', 'b', 'c', 'd'].map((group) => send('/', { group })))
+  await pass(5 * 60_000)
+  expect(api.seen.length).toBeLessThan(45)
 })

@@ -4,16 +4,28 @@ import type { OutboxOptions } from './api.ts'
 // A request's job is named after its owner. A consumer takes only the names that it may send, so
 // other people's requests wait at no cost.
 
-const UNOWNED = 'request'
+/** Queued by an outbox that had no `owner` function. */
+export const UNOWNED = 'request'
+/** Queued with `owner: null`. */
+const ANONYMOUS = 'request:'
 const DEFAULT_GROUP = '(in order)'
 
-export function jobNameFor(owner: string | undefined): string {
-  return owner === undefined ? UNOWNED : `${UNOWNED}:${owner}`
+export function jobNameFor(owner: string | null | undefined): string {
+  return owner === undefined ? UNOWNED : `${ANONYMOUS}${owner ?? ''}`
 }
 
 /** The names of the jobs that may be sent while `owner` is signed in. */
 export function jobNamesFor(owner: string | undefined): string[] {
-  return owner === undefined ? [UNOWNED] : [UNOWNED, jobNameFor(owner)]
+  return owner === undefined ? [UNOWNED, ANONYMOUS] : [UNOWNED, ANONYMOUS, jobNameFor(owner)]
+}
+
+/**
+ * Whether a request goes with no credentials or cookies. An unowned one needs the cookies that it
+ * was queued under, though the app may have gained an `owner` since. But format 1 also stored
+ * `owner: null` as unowned, and in an app with `owner` and `credentials` it can only be that.
+ */
+export function isAnonymous({ name }: { name?: string }, options: OutboxOptions): boolean {
+  return name === ANONYMOUS || (name === UNOWNED && Boolean(options.owner && options.credentials))
 }
 
 export function isRequest({ name }: { name?: string }): boolean {
@@ -21,7 +33,7 @@ export function isRequest({ name }: { name?: string }): boolean {
 }
 
 export function ownerOfJob({ name }: { name?: string }): string | undefined {
-  return name?.slice(UNOWNED.length + 1) || undefined
+  return name?.slice(ANONYMOUS.length) || undefined
 }
 
 /** Keeps one person's keys and groups from replacing or blocking another's. */
@@ -41,5 +53,5 @@ export function checkOwner(owner: unknown): string | undefined {
 }
 
 export async function whoIsSignedIn(options: OutboxOptions): Promise<string | undefined> {
-  return checkOwner(await options.owner?.())
+  return options.owner ? checkOwner(await options.owner()) : undefined
 }

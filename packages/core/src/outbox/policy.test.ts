@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { ManualClock, openQueue } from '../memory.ts'
 import { PermanentError, RetryLater } from '../queue/verdicts.ts'
 import { checkResponse, judgeStatus, retryAfterMs } from './policy.ts'
 
@@ -45,4 +46,34 @@ test('checkResponse gives a work handler the verdicts', () => {
   expect(verdict(answer(429, { 'retry-after': '7' })).delayMs).toBe(7000)
   expect(verdict(answer(503)).delayMs).toBeLessThanOrEqual(1000)
   expect(verdict(answer(503), { attempt: 5 }).delayMs).toBeGreaterThanOrEqual(12_000)
+})
+
+test.each([
+  [500, {}, {}, 'Error'],
+  [502, {}, {}, 'Error'],
+  [500, { 'retry-after': '5' }, {}, 'RetryLater'],
+  [503, {}, {}, 'RetryLater'],
+  [503, {}, { maxAttempts: 5 }, 'Error'],
+  [429, {}, { maxAttempts: 5 }, 'RetryLater'],
+  [409, {}, {}, 'PermanentError'],
+  [409, { 'retry-after': '5' }, {}, 'Error'],
+  [409, {}, { attempt: 2, failures: 1 }, 'Error'],
+  [409, {}, { attempt: 11, failures: 10 }, 'PermanentError'],
+])('checkResponse of a %i with %j, for the job %j, throws %s', (status, headers, job, name) => {
+  const check = () => checkResponse(answer(status, headers), { attempt: 1, ...job })
+  expect(check).toThrow(expect.objectContaining({ name }))
+})
+
+test('under checkResponse a plain 500 is heard and ends as failed, and a 503 is waited out', async () => {
+  const clock = new ManualClock()
+  const heard = []
+  const queue = openQueue('hooks', { clock, onError: (error) => heard.push(error) })
+  const [broken, down] = await queue.pushMany([500, 503])
+  const headers = (status) => (status === 503 ? { 'retry-after': '3600' } : {})
+  queue.work((status, job) => void checkResponse(answer(status, headers(status)), job))
+  await clock.advance('10 days')
+  expect(await queue.get(broken)).toMatchObject({ state: 'failed' })
+  expect(await queue.get(down)).toMatchObject({ state: 'delayed', failures: 0 })
+  expect(heard[0]).toMatchObject({ status: 500 })
+  await queue.close()
 })

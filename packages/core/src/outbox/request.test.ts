@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { setUp } from '../../../../e2e/outbox/rig.ts'
 import { outbox } from './outbox.ts'
 import { captureRequest } from './request.ts'
+import { reviveResponse } from './response.ts'
 
 test('keeps the method, URL, headers and every kind of body', async () => {
   const { api, url, box, send, seen } = await setUp()
@@ -57,24 +58,26 @@ test('a refused call does not let later ones overtake a slow one', async () => {
   expect(api.paths).toEqual(['/slow', '/last'])
 })
 
-test('the idempotency key changes with the content, and only with it', async () => {
+test('the idempotency key changes with the content or after a refusal, and only then', async () => {
   const { api, queue, send, settled } = await setUp()
-  api.script.push(503, 422, 422, 200)
+  api.script.push(503, 422, 503, 422, 200)
   await send('/note', { key: 'note', body: 'one' })
   await settled()
   const { id } = await send('/note', { key: 'note', replace: true, body: 'two' })
   await settled()
   await queue.retry(id)
   await settled()
+  await queue.retry(id)
+  await settled()
   await queue.retry(id, { item: { ...(await queue.get(id)).item, body: 'three' } })
   await settled()
 
-  expect(api.seen.map(({ body }) => `${body}`)).toEqual(['one', 'two', 'two', 'three'])
+  expect(api.seen.map(({ body }) => `${body}`)).toEqual(['one', 'two', 'two', 'two', 'three'])
   const keys = api.seen.map(({ key }) => key)
-  expect(keys.map((key) => keys.indexOf(key))).toEqual([0, 1, 1, 3])
+  expect(keys.map((key) => keys.indexOf(key))).toEqual([0, 1, 2, 2, 4])
 })
 
-test('the key can be your own, go by another name, or be left out', async () => {
+test('the key can be your own, go by another name, be quoted, or be left out', async () => {
   const sent = async (options, headers?) => {
     const { api, send } = await setUp(options)
     await (await send('/', { headers })).response()
@@ -82,6 +85,7 @@ test('the key can be your own, go by another name, or be left out', async () => 
   }
   expect((await sent({}, { 'Idempotency-Key': 'mine' })).key).toBe('mine')
   expect((await sent({ idempotencyHeader: 'X-Id' })).headers['x-id']).toMatch(/-0$/)
+  expect((await sent({ quoteIdempotencyKey: true })).key).toMatch(/^"\w+-0"$/)
   expect((await sent({ idempotencyHeader: false })).key).toBeUndefined()
 })
 
@@ -119,11 +123,13 @@ test('a stream is stored whole, and read no further than the limit', async () =>
     return { source, init: { method: 'POST', body: new ReadableStream(source) } }
   }
   const url = 'https://api.example/'
-  expect((await captureRequest(url, streamOf(2, 50).init, 100)).body).toEqual(
+  expect((await captureRequest(url, streamOf(2, 50).init, { maxBytes: 100 })).body).toEqual(
     new Uint8Array(100).fill(7),
   )
   const { source, init } = streamOf(1000, 50)
-  await expect(captureRequest(url, init, 100)).rejects.toMatchObject({ code: 'TOO_LARGE' })
+  await expect(captureRequest(url, init, { maxBytes: 100 })).rejects.toMatchObject({
+    code: 'TOO_LARGE',
+  })
   expect(source.read).toBeLessThan(10)
 })
 
@@ -143,8 +149,76 @@ test.each([
   [{ backoff: 'soon' }, 'backoff'],
   [{ concurrency: 0 }, 'concurrency'],
   [{ idempotencyHeader: 'a b' }, 'idempotencyHeader'],
+  [{ quoteIdempotencyKey: 'yes' }, 'true or false'],
   [{ retries: 3 }, 'Unknown option'],
 ])('outbox refuses the options %j', async (options, message) => {
   const { queue } = await setUp()
   expect(() => outbox(queue, options)).toThrow(message)
+})
+
+test("meta may hold what an item may, and no less than the queue's codec knows", async () => {
+  class Money {
+    cents = 5
+  }
+  const plain = await setUp()
+  await expect(plain.send('/', { meta: { price: new Money() } })).rejects.toThrow(
+    'meta.price is an instance of Money',
+  )
+  const meta = { file: new File(['x'], 'x.txt'), tags: ['a'] }
+  const sending = plain.send('/', { meta, delay: '1 hour' })
+  meta.tags.push('b')
+  const { item } = await plain.queue.get((await sending).id)
+  expect([item.meta.file.name, item.meta.tags]).toEqual(['x.txt', ['a']])
+
+  const codec = {
+    name: 'money',
+    encode: (request) => ({
+      ...request,
+      meta: request.meta instanceof Money && request.meta.cents,
+    }),
+    decode: (request) => ({
+      ...request,
+      meta: Object.assign(new Money(), { cents: request.meta }),
+    }),
+  }
+  const { queue, send } = await setUp({}, { codec })
+  const { id } = await send('/', { meta: new Money(), delay: '1 hour' })
+  expect((await queue.get(id)).item.meta).toStrictEqual(new Money())
+})
+
+test('a form is encoded as fetch would encode it', async () => {
+  let seed = 1
+  const pick = (from) => {
+    seed = (seed * 48_271) % 2_147_483_647
+    return from[seed % from.length]
+  }
+  const text = () =>
+    Array.from({ length: 4 }, () => pick([...'a"\\;é😀% \r\n', '\r\n', ''])).join('')
+  const withoutBoundary = (bytes, type) =>
+    `${Buffer.from(bytes)}`.replaceAll(type.split('=')[1], '').trimEnd()
+  for (let round = 0; round < 200; round++) {
+    const body = new FormData()
+    body.append(text(), text())
+    body.append(text(), new File([text()], `f${text()}`, { type: pick(['', 'image/png']) }))
+    const init = { method: 'POST', body }
+    const own = await captureRequest('https://api.example/', init, { maxBytes: 1000 })
+    const usual = new Request('https://api.example/', init)
+    expect(withoutBoundary(own.body, own.headers['content-type'])).toBe(
+      withoutBoundary(await usual.arrayBuffer(), usual.headers.get('content-type')),
+    )
+  }
+})
+
+test("a relative URL is read against the page's base, where Request does not know it", async () => {
+  const { api, url, box } = await setUp()
+  vi.stubGlobal('document', { baseURI: `${url}/app/` })
+  onTestFinished(() => vi.unstubAllGlobals())
+  await (await box.send('notes')).response()
+  expect(api.paths).toEqual(['/app/notes'])
+})
+
+test("another job's result becomes a response without Response.json, which Safari 16 lacks", async () => {
+  const json = vi.spyOn(Response, 'json').mockReturnValue(undefined)
+  onTestFinished(() => json.mockRestore())
+  expect(await reviveResponse({ id: 7 }, 'a').json()).toEqual({ id: 7 })
 })

@@ -1,9 +1,10 @@
-import type { PushOptions } from '../api/options.ts'
+import type { Codec, PushOptions } from '../api/options.ts'
 import { invalid, messageOf, QueueError } from '../errors.ts'
-import { tooLarge } from '../items/rich.ts'
+import { decodeItem } from '../items/decode.ts'
+import { encodeItem } from '../items/encode.ts'
 import { checkOptions } from '../queue/arguments.ts'
-import type { Bytes } from '../storage/store.ts'
 import type { FetchOptions, RequestChanges, SendOptions, StoredRequest } from './api.ts'
+import { readBody, refusePlainData } from './body.ts'
 import { jobNameFor, scopeTo } from './owners.ts'
 
 const FETCH_OPTIONS = [
@@ -32,51 +33,53 @@ const PUSH_OPTIONS = [
 const OWN_OPTIONS = ['method', 'headers', 'body', 'json', 'meta', 'owner', 'signal'] as const
 const SECRET_HEADERS = ['Authorization', 'Proxy-Authorization', 'Cookie', 'X-API-Key']
 
+/** How the queue encodes its items. */
+interface Encoding {
+  maxBytes: number
+  codec?: Codec<unknown>
+}
+
 function pick<T extends object, Key extends keyof T>(from: T, keys: readonly Key[]): Pick<T, Key> {
   const given = keys.filter((key) => from[key] !== undefined)
   return Object.fromEntries(given.map((key) => [key, from[key]])) as Pick<T, Key>
 }
 
 function headersOf(headers: Headers): Record<string, string> {
-  return Object.fromEntries(headers)
+  return Object.fromEntries([...headers].map(([name, value]) => [name.toLowerCase(), value]))
+}
+
+/** What a relative URL is relative to, in a page or its workers. */
+export function baseUrl(): string | undefined {
+  const scope = globalThis as { document?: { baseURI?: string }; location?: { href: string } }
+  return scope.document?.baseURI ?? scope.location?.href
 }
 
 /** Takes its snapshot at once, as `fetch` does, and then reads the body. */
 export async function captureRequest(
   input: string | URL | Request,
   options: SendOptions,
-  maxBytes: number,
+  encoding: Encoding,
 ): Promise<StoredRequest> {
   const known = [...OWN_OPTIONS, ...FETCH_OPTIONS, ...PUSH_OPTIONS]
   checkOptions({ ...options, signal: options.signal ?? undefined }, known)
   try {
-    const given = input instanceof Request ? input : undefined
-    // Browsers drop a Cookie header from a Request, so look before one is made.
+    const given = typeof input === 'object' && 'method' in input ? input : undefined
     const headers = new Headers(options.headers ?? given?.headers)
-    const body = bodyOf(options, headers)
-    if (leastBytes(body) > maxBytes) throw tooLarge('The body', maxBytes)
+    const body = bodyOf(options, headers) ?? undefined
+    const url = new URL(given?.url ?? `${input}`, baseUrl()).href
+    const method = (options.method ?? given?.method ?? 'GET').toUpperCase()
     const fetchOptions = fetchOptionsOf(options, given)
-    const init = {
-      ...fetchOptions,
-      method: options.method?.toUpperCase(),
-      headers,
-      // A browser that cannot send a stream would put the text of its name in its place.
-      body: body instanceof ReadableStream ? new Uint8Array() : body,
-      duplex: 'half',
-    }
-    const request = new Request(input, init as RequestInit)
-    checkRequest(request, headers)
+    checkRequest(url, headers)
+    // The platform refuses now what it would refuse at each attempt, such as a GET with a body.
+    const standIn = body === undefined && !given?.body ? undefined : 'body'
+    new Request(url, { ...fetchOptions, method, body: standIn } as RequestInit)
 
-    const stored: StoredRequest = {
-      url: request.url,
-      method: request.method,
-      headers: headersOf(request.headers),
-      ...structuredClone(pick(options, ['meta', 'backoff'])),
-    }
+    const { type, content } = readBody(body ?? given, encoding.maxBytes)
+    if (type && !headers.has('content-type')) headers.set('content-type', type)
+    const head = { url, method, headers: headersOf(headers), ...pick(options, ['meta', 'backoff']) }
+    const [stored, bytes] = await Promise.all([copyOf(head, encoding), content])
     if (Object.keys(fetchOptions).length > 0) stored.fetchOptions = fetchOptions
-    // A form is stored as bytes too: encoding it again would give it a new boundary.
-    const content = typeof body === 'string' ? body : await bytesOf(request, body, maxBytes)
-    if (content.length > 0) stored.body = content
+    if (bytes.length > 0) stored.body = bytes
     return stored
   } catch (cause) {
     if (cause instanceof QueueError) throw cause
@@ -85,38 +88,18 @@ export async function captureRequest(
   }
 }
 
-/** A stream does not say how long it is, so it is measured as it is read. */
-async function bytesOf(request: Request, body: unknown, maxBytes: number): Promise<Bytes> {
-  if (!(body instanceof ReadableStream)) return new Uint8Array(await request.arrayBuffer())
-  const chunks: Bytes[] = []
-  let bytes = 0
-  const write = (chunk: Bytes): void => {
-    if (!(chunk instanceof Uint8Array)) throw invalid('A stream as body must give Uint8Arrays.')
-    bytes += chunk.length
-    if (bytes > maxBytes) throw tooLarge('The body', maxBytes)
-    chunks.push(chunk)
-  }
-  await body.pipeTo(new WritableStream({ write }))
-  return new Uint8Array(await new Blob(chunks).arrayBuffer())
+/** Copies by the queue's own encoding, so that `meta` may hold just what an item may. */
+async function copyOf(request: StoredRequest, encoding: Encoding): Promise<StoredRequest> {
+  return decodeItem(await encodeItem(request, encoding), encoding.codec) as StoredRequest
 }
 
 /** The body that the options give. For `json` it sets the content type, unless there is one. */
 function bodyOf<Body>({ body, json }: { body?: Body; json?: unknown }, headers: Headers) {
-  if (json === undefined) {
-    if (!Array.isArray(body) && Object.prototype.toString.call(body) !== '[object Object]') {
-      return body
-    }
-    throw invalid('body cannot be an object or an array. Give it as json instead.')
-  }
+  refusePlainData(body)
+  if (json === undefined) return body
   if (body !== undefined) throw invalid('Give body or json, not both.')
   if (!headers.has('content-type')) headers.set('content-type', 'application/json')
   return JSON.stringify(json)
-}
-
-/** What can be told of a body's size without reading it. */
-function leastBytes(body: unknown): number {
-  const parts = body instanceof FormData ? [...body.values()] : [body]
-  return parts.reduce<number>((sum, part) => sum + (part instanceof Blob ? part.size : 0), 0)
 }
 
 function fetchOptionsOf(options: SendOptions, given: Request | undefined): FetchOptions {
@@ -130,7 +113,7 @@ function fetchOptionsOf(options: SendOptions, given: Request | undefined): Fetch
   return { ...inherited, ...pick(options, FETCH_OPTIONS) }
 }
 
-function checkRequest({ url }: Request, headers: Headers): void {
+function checkRequest(url: string, headers: Headers): void {
   if (!/^https?:/.test(url)) throw invalid(`The URL must be http or https; got "${url}".`)
   const secret = SECRET_HEADERS.find((name) => headers.has(name))
   if (secret) {
@@ -142,16 +125,20 @@ function checkRequest({ url }: Request, headers: Headers): void {
 }
 
 /** The push options for a request of `owner`'s. */
-export function pushOptionsOf(options: SendOptions, owner: string | undefined): PushOptions {
+export function pushOptionsOf(
+  options: SendOptions,
+  owner: string | null | undefined,
+  defaults: { maxAttempts?: unknown } = {},
+): PushOptions {
   const { priority, key, group, ...rest } = pick(options, PUSH_OPTIONS)
   return {
-    // Only tabs that die count as failures, and any number of those may.
-    maxAttempts: Infinity,
+    // Unless the app gives a limit, any number of tabs may die while sending it.
+    maxAttempts: defaults.maxAttempts === undefined ? Infinity : undefined,
     groupFailure: group === undefined ? 'continue' : undefined,
     ...rest,
     name: jobNameFor(owner),
-    group: scopeTo(owner, group),
-    key: key === undefined ? undefined : scopeTo(owner, key),
+    group: scopeTo(owner ?? undefined, group),
+    key: key === undefined ? undefined : scopeTo(owner ?? undefined, key),
     priority: /^(high|low|auto)$/.test(`${priority}`) ? undefined : (priority as number),
   }
 }

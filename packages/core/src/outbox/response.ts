@@ -1,10 +1,12 @@
 import { QueueError } from '../errors.ts'
+import type { StoredRequest } from './api.ts'
 
 // Together, and with the body as base64, these stay within the 64 KiB of a job's result.
 const MAX_BODY_BYTES = 32 * 1024
 const MAX_HEADER_CHARS = 8 * 1024
 const BODY_READERS = ['arrayBuffer', 'blob', 'bytes', 'formData', 'json', 'text']
 const BODILESS_STATUSES = [204, 205, 304]
+const PAGE_START = /^\s*<(!doctype|!--|\?xml|html|head|body|meta|title|script)/i
 
 /** A response as the result of its job. */
 export interface StoredResponse {
@@ -49,9 +51,29 @@ async function readSmallBody(response: Response): Promise<StoredResponse['body']
   }
 }
 
+/**
+ * Whether a 2xx is a whole web page where data was due, as when a host answers every path with
+ * `index.html`. The type alone does not say: Express and PHP label any text as HTML.
+ */
+export function isStrayPage(
+  { method, headers }: StoredRequest,
+  response: Response,
+  { body }: StoredResponse,
+): boolean {
+  const { accept = '', 'content-type': type = '' } = headers
+  if (!/html/i.test(response.headers.get('content-type') ?? '') || /html/i.test(accept))
+    return false
+  // These are what a link or a form sends, and a page is their usual answer.
+  if (['GET', 'POST'].includes(method) && !/json/i.test(accept + type)) return false
+  return typeof body === 'string' || PAGE_START.test(new TextDecoder().decode(body))
+}
+
 /** The result of job `id` as a response. That of a job which is no request becomes its JSON. */
 export function reviveResponse(result: unknown, id: string): Response {
-  if (!isStoredResponse(result)) return Response.json(result ?? null)
+  if (!isStoredResponse(result)) {
+    const headers = { 'content-type': 'application/json' }
+    return new Response(JSON.stringify(result ?? null), { headers })
+  }
   const { body, ...init } = result
   if (BODILESS_STATUSES.includes(init.status)) return new Response(null, init)
   if (typeof body !== 'string') return new Response(body, init)

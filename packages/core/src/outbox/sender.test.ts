@@ -43,7 +43,7 @@ test('a large upload is given longer', async () => {
 test('an hour of 503s uses no attempts, and only the first in line is tried', async () => {
   const { api, queue, box, send, pass } = await setUp()
   api.answer = () => 503
-  const { id } = await send('/0', { maxAttempts: 1 })
+  const { id } = await send('/0')
   for (const at of [1, 2, 3]) await send(`/${at}`)
   await pass(60 * MINUTE)
   expect(new Set(api.paths)).toEqual(new Set(['/0']))

@@ -1,7 +1,7 @@
-import type { JobInfo, JobState } from '../api/job.ts'
+import type { JobInfo } from '../api/job.ts'
 import type { Queue } from '../api/queue.ts'
 import { linkOf } from '../queue/create.ts'
-import { listAll } from './holds.ts'
+import { listAll, listStates, UNFINISHED } from './holds.ts'
 import { isDefaultLine } from './owners.ts'
 
 // A refusal stops its own group and no other. But a request in a default line may wait, by `after`,
@@ -34,9 +34,8 @@ export function watchForStalls(
 export async function unstall(queue: Queue<unknown>): Promise<void> {
   const failed = await listAll(queue, 'failed', ({ group }) => !isDefaultLine(group))
   if (failed.length === 0) return
-  const states: JobState[] = ['reserved', 'ready', 'blocked', 'delayed']
-  const unfinished = await Promise.all(states.map((state) => listAll(queue, state, () => true)))
-  const jobs = [failed, ...unfinished].flat().sort((a, b) => (a.id < b.id ? -1 : 1))
+  const unfinished = await listStates(queue, UNFINISHED, () => true)
+  const jobs = [...failed, ...unfinished].sort((a, b) => (a.id < b.id ? -1 : 1))
   const stranded = findStranded(jobs)
   const waiting = jobs.filter(({ state, group }) => state === 'blocked' && isDefaultLine(group))
   for (const name of new Set(waiting.map(({ group }) => group))) {

@@ -9,6 +9,8 @@ function inServiceWorker(handler) {
   const scope = new EventTarget()
   vi.stubGlobal('ServiceWorkerGlobalScope', class {})
   vi.stubGlobal('addEventListener', scope.addEventListener.bind(scope))
+  const held = []
+  vi.stubGlobal('navigator', { locks: { query: async () => ({ held }) } })
   const clock = new ManualClock()
   const queue = openQueue('notes', { clock })
   drainOnSync(queue, () => queue.work(handler))
@@ -17,7 +19,7 @@ function inServiceWorker(handler) {
     scope.dispatchEvent(Object.assign(new Event('sync'), { tag, waitUntil }))
     return waitUntil.mock.lastCall?.[0].catch((error) => error)
   }
-  return { clock, queue, sync }
+  return { clock, queue, sync, held }
 }
 
 test('a sync lasts until a job that a tab held has come back and been done', async () => {
@@ -41,15 +43,46 @@ test('a sync that leaves work fails, so that the browser tries again, and it sto
   expect(await queue.count('ready')).toBe(1)
 })
 
+test('a sync sends only while no page does', async () => {
+  const handler = vi.fn()
+  const { clock, queue, sync, held } = inServiceWorker(handler)
+  const page = { name: 'dueq sending page notes' }
+  const sentAfter = async (change) => {
+    change()
+    await clock.advance('10 seconds')
+    return handler.mock.calls.length
+  }
+  await queue.push('a')
+  await queue.push('b', { delay: '25 seconds' })
+  held.push(page)
+  const outcome = sync()
+  expect(await sentAfter(() => {})).toBe(0)
+  expect(await sentAfter(() => held.pop())).toBe(1)
+  expect(await sentAfter(() => held.push(page))).toBe(1)
+  expect(await sentAfter(() => held.pop())).toBe(2)
+  expect(await outcome).toBeUndefined()
+})
+
 test('drainOnSync says where it belongs', () => {
   expect(() => drainOnSync(openQueue('notes'), () => {})).toThrow('in a service worker')
 })
 
 test('a page asks for a sync for old and new work, but not for each attempt', async () => {
   const register = vi.fn(() => Promise.reject(new Error('Permission denied')))
-  vi.stubGlobal('document', {})
+  const document = new EventTarget()
+  let holders = 0
+  const request = async (_name, _options, hold) => {
+    holders++
+    await hold()
+    holders--
+  }
+  vi.stubGlobal('document', document)
+  vi.stubGlobal('addEventListener', () => {})
   vi.stubGlobal('SyncManager', class {})
-  vi.stubGlobal('navigator', { serviceWorker: { ready: Promise.resolve({ sync: { register } }) } })
+  vi.stubGlobal('navigator', {
+    locks: { request },
+    serviceWorker: { ready: Promise.resolve({ sync: { register } }) },
+  })
   const clock = new ManualClock()
   const queue = openQueue('notes', { clock })
   const asksAfter = async (change) => {
@@ -62,7 +95,10 @@ test('a page asks for a sync for old and new work, but not for each attempt', as
   expect(await asksAfter(undefined)).toBe(1)
   expect(await asksAfter((await queue.reserve()).release())).toBe(1)
   expect(await asksAfter(queue.push('new'))).toBe(2)
+  // A frozen page sends nothing, so it hands over to the service worker.
+  expect([await asksAfter(document.dispatchEvent(new Event('freeze'))), holders]).toEqual([3, 0])
+  expect([await asksAfter(document.dispatchEvent(new Event('resume'))), holders]).toEqual([3, 1])
   stop()
-  expect(await asksAfter(queue.push('late'))).toBe(2)
+  expect([await asksAfter(queue.push('late')), holders]).toEqual([3, 0])
   expect(register).toHaveBeenLastCalledWith('dueq:notes')
 })

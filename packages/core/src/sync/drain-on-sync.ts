@@ -5,10 +5,12 @@ import { checkFunction, checkOptions } from '../queue/arguments.ts'
 import { linkOf } from '../queue/create.ts'
 import { sleep } from '../time/clock.ts'
 import { toMilliseconds } from '../time/duration.ts'
+import { isPageOpen } from './open-pages.ts'
 import { sendableCount, syncTagOf } from './request-sync.ts'
 
 /** Chromium ends a sync after 3 minutes, and a request under way needs time to finish. */
 const DEFAULT_TIMEOUT_MS = 2 * 60_000
+const LOOK_EVERY_MS = 250
 
 /** What `outbox` and `forward` return. */
 export type Drain = Pick<Consumer, 'stop' | 'done'>
@@ -21,7 +23,8 @@ interface SyncEvent extends Event {
 /**
  * In a service worker: on Background Sync, runs the `outbox` or `forward` that `start` returns until
  * `queue` is empty. If work is left after `timeout` (default 2 minutes), the browser tries again
- * later. Call it as the script starts. Pages that use `outbox` or `forward` ask for the sync.
+ * later. Call it as the script starts. Pages that use `outbox` or `forward` ask for the sync, and
+ * do the sending themselves while one is open.
  */
 export function drainOnSync<T>(
   queue: Queue<T>,
@@ -47,15 +50,31 @@ async function drain<T>(
   start: () => Drain | Promise<Drain>,
   timeoutMs: number,
 ): Promise<void> {
-  const running = await start()
+  const { clock } = linkOf(queue)
   const over = new AbortController()
-  const unsubscribe = queue.subscribe((stats) => sendableCount(stats) === 0 && over.abort())
+  const end = (): void => over.abort()
+  const cancelTimer = clock.setTimer(end, timeoutMs)
+  const unsubscribe = queue.subscribe((stats) => sendableCount(stats) === 0 && end())
+  const waitWhile = async (isOpen: boolean): Promise<void> => {
+    while (!over.signal.aborted && (await isPageOpen(queue)) === isOpen) {
+      await sleep(clock, LOOK_EVERY_MS, over.signal)
+    }
+  }
   try {
-    await Promise.race([running.done, sleep(linkOf(queue).clock, timeoutMs, over.signal)])
+    // An open page does the sending, where DevTools and a test's routes can see it.
+    for (await waitWhile(true); !over.signal.aborted; await waitWhile(true)) {
+      const running = await start()
+      try {
+        const hasEnded = await Promise.race([running.done.then(() => true), waitWhile(false)])
+        if (hasEnded) end()
+      } finally {
+        await running.stop()
+      }
+    }
   } finally {
-    over.abort()
+    end()
+    cancelTimer()
     unsubscribe()
-    await running.stop()
   }
   const left = sendableCount(await queue.stats())
   if (left === 0) return

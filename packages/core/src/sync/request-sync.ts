@@ -1,5 +1,6 @@
 import type { Stats } from '../api/job.ts'
 import type { Queue } from '../api/queue.ts'
+import { markPageOpen } from './open-pages.ts'
 
 /** The parts of a page's global object that are used here. Only Chromium has `sync`. */
 interface Scope {
@@ -24,26 +25,30 @@ export function sendableCount({ delayed, ready, reserved }: Stats): number {
  * until the page has a service worker. Returns a function that stops it.
  */
 export function requestSyncWhileUnsent(queue: Pick<Queue, 'name' | 'subscribe'>): () => void {
-  const { document, SyncManager, navigator } = globalThis as unknown as Scope
-  if (!document || !SyncManager) return () => {}
-  let isStopped = false
-  let unsubscribe: (() => void) | undefined
+  const scope = globalThis as unknown as Scope
+  if (!scope.document || !scope.SyncManager) return () => {}
+  const stopping = new AbortController()
+  const { signal } = stopping
   const start = async (): Promise<void> => {
-    const registration = await navigator?.serviceWorker?.ready
-    if (!registration || isStopped) return
+    const registration = await scope.navigator?.serviceWorker?.ready
+    if (!registration || signal.aborted) return
     let hadWork = false
-    unsubscribe = queue.subscribe((stats, events) => {
+    const request = (): void => {
+      if (hadWork) registration.sync.register(syncTagOf(queue)).catch(leaveToNextVisit)
+    }
+    // The browser may have used up its tries at a sync while this page did the sending.
+    await markPageOpen(queue, signal, request)
+    if (signal.aborted) return
+    const unsubscribe = queue.subscribe((stats, events) => {
       // Not at every change: each attempt by the service worker would ask for another.
       const isNews = !hadWork || events.some(({ type }) => type === 'pushed' || type === 'missed')
       hadWork = sendableCount(stats) > 0
-      if (hadWork && isNews) registration.sync.register(syncTagOf(queue)).catch(leaveToNextVisit)
+      if (isNews) request()
     })
+    signal.addEventListener('abort', unsubscribe)
   }
   start().catch(leaveToNextVisit)
-  return () => {
-    isStopped = true
-    unsubscribe?.()
-  }
+  return () => stopping.abort()
 }
 
 /** Users can turn Background Sync off, and a sandboxed frame may not ask about service workers. */
