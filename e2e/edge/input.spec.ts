@@ -45,11 +45,14 @@ test('a value that would be changed or passed over is refused', async ({ lab }) 
 })
 
 test('every route refuses a field that it does not know', async ({ lab }) => {
+  const samples = { item: 1, items: [1], token: 't', count: 1, value: 1, eta: 'now' }
   const { paths } = (await lab.http('GET /openapi.json')).json
   for (const [path, methods] of Object.entries<object>(paths)) {
-    for (const method of Object.keys(methods)) {
+    for (const [method, { requestBody }] of Object.entries(methods)) {
+      const required = requestBody?.content['application/json'].schema.required
+      const body = required && Object.fromEntries(required.map((name) => [name, samples[name]]))
       const line = `${method.toUpperCase()} ${path.replace(/{\w+}/g, lab.name)}?nonsense=1`
-      expect((await curl(lab)(line)).error?.message, line).toMatch(/"nonsense"|is required/)
+      expect((await curl(lab)(line, body)).error?.message, line).toContain('"nonsense"')
     }
   }
 })

@@ -9,8 +9,11 @@ for (const mount of MOUNTS) {
     const ask = curl(lab)
     const reserving = ask('POST reserve', { wait: '1 minute' })
     await until(() => lab.probe('sockets')).toBe(1)
-    const asJson = { 'content-type': 'application/json' }
-    const { id } = await ask('POST push', '\ufeff{"item":"é\ufffd","key":"k"}', asJson)
+    // curl's default is a form's.
+    const type = `application/${mount === 'form' ? 'x-www-form-urlencoded' : 'json'}`
+    const { id } = await ask('POST push', '\ufeff{"item":"é\ufffd","key":"k"}', {
+      'content-type': type,
+    })
     const { token, job } = await reserving
     expect(job).toMatchObject({ id, item: 'é\ufffd', queue: lab.name })
     expect(await ask('GET keys/k')).toMatchObject({ id })
