@@ -21,8 +21,8 @@ const COME_BACK = { description: 'A job fell due during the wait. Follow this to
 function schemaOf(schema: v.GenericSchema, isDefinition = false): object {
   const { $schema, ...rest } = toJsonSchema(schema, {
     target: 'draft-2020-12',
-    // JSON Schema cannot count bytes.
-    ignoreActions: ['max_bytes'],
+    // JSON Schema cannot count bytes, or run a function.
+    ignoreActions: ['max_bytes', 'check'],
     overrideSchema({ valibotSchema, jsonSchema }) {
       const description = describeUnit(valibotSchema)
       if (description) return { ...jsonSchema, description }
