@@ -1,9 +1,9 @@
 // What an app's own unit tests do with dueq, under a DOM emulator and fake-indexeddb.
 import 'fake-indexeddb/auto'
-import { forward } from 'dueq'
+import { forward, outbox } from 'dueq'
 import { listQueues, openQueue, storageStatus } from 'dueq/browser'
 import { openQueue as openInMemory } from 'dueq/memory'
-import { expect, it, onTestFinished } from 'vitest'
+import { afterEach, expect, it, onTestFinished, vi } from 'vitest'
 
 let queuesMade = 0
 
@@ -13,9 +13,27 @@ function newQueue(open = openQueue) {
   return queue
 }
 
+/** Replaces `fetch` as a test would, and returns the calls that it gets. */
+function mockFetch() {
+  const calls = []
+  vi.stubGlobal('fetch', async (input, init) => {
+    const request = new Request(input, init)
+    const { url, method } = request
+    const type = request.headers.get('content-type')
+    calls.push({ url, method, type, body: await request.text() })
+    return new Response('{"id":7}', {
+      status: 201,
+      headers: { 'content-type': 'application/json' },
+    })
+  })
+  return calls
+}
+
 const photo = () => new File(['pixels'], 'photo.jpg', { type: 'image/jpeg', lastModified: 5 })
 
 export function testInEmulatedDom() {
+  afterEach(() => vi.unstubAllGlobals())
+
   it('pushes, works and keeps what is left', async () => {
     const queue = newQueue()
     const id = await queue.push(21, { delay: 10 })
@@ -65,5 +83,32 @@ export function testInEmulatedDom() {
     await local.push('report')
     expect(await remote.pop({ wait: Infinity })).toBe('report')
     await forwarding.stop()
+  })
+
+  it('sends to a relative URL', async () => {
+    const calls = mockFetch()
+    const box = outbox(newQueue(), { owner: false })
+    const { response } = await box.send('/api/x', { method: 'POST', json: { text: 'Milk' } })
+    expect(await (await response()).json()).toEqual({ id: 7 })
+    expect(calls).toMatchObject([{ url: `${location.origin}/api/x`, body: '{"text":"Milk"}' }])
+  })
+
+  it('sends a File, FormData and URLSearchParams', async () => {
+    const calls = mockFetch()
+    const box = outbox(newQueue(), { owner: false })
+    const form = new FormData()
+    form.set('title', 'Café')
+    form.set('photo', photo())
+    for (const body of [photo(), form, new URLSearchParams({ q: 'a b' })]) {
+      await (await box.send('/api/x', { method: 'POST', body })).response()
+    }
+    const [file, multipart, search] = calls
+    expect(file).toMatchObject({ type: 'image/jpeg', body: 'pixels' })
+    expect(multipart.body).toContain(/boundary=(.+)/.exec(multipart.type)[1])
+    expect(multipart.body).toMatch(/name="title"\r\n\r\nCafé\r\n/)
+    expect(multipart.body).toMatch(
+      /filename="photo.jpg"\r\nContent-Type: image\/jpeg\r\n\r\npixels\r\n/,
+    )
+    expect(search).toMatchObject({ type: expect.stringContaining('urlencoded'), body: 'q=a+b' })
   })
 }
