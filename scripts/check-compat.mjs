@@ -17,7 +17,7 @@ const EXEMPT_IN_BROWSERS = [
   'api.Element.moveBefore',
   'api.CSSCounterStyleRule.fallback',
 ]
-const EXEMPT_IN_NODE = ['api.WebSocket', 'api.Navigator.onLine']
+const EXEMPT_IN_NODE = ['api.WebSocket', 'api.Navigator.onLine', 'api.Navigator.locks']
 
 /**
  * The code of some entry points and of every file that they import.

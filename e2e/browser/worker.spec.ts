@@ -90,7 +90,7 @@ test('a job in backoff is retried on time after the worker is killed', async ({ 
   expect(await page.evaluate('popping')).toEqual(['job', true])
 })
 
-test('an idle queue with waiters does no storage work', async ({ site }) => {
+test('an idle queue with waiters does no storage work @long', async ({ site }) => {
   const shared = await tabOnOwnWorker(site, OBSERVED_WORKER)
   const prepare = (page) => page.addInitScript(COUNT_TRANSACTIONS)
   const inPlace = await site.tab({ hasWorker: false, prepare })

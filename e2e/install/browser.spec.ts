@@ -53,7 +53,7 @@ test('built by Vite, under a strict policy', async ({ page }) => {
   await expectSite(page, { ...files, '/': files['/index.html'] })
 })
 
-test('built by webpack, under a strict policy', async ({ page }) => {
+test('built by webpack, under a strict policy @long', async ({ page }) => {
   const project = await newProject(APP)
   expect(await webpack(project)).toBe(CLEAN)
   const files = await filesOf(join(project, 'dist'))
@@ -81,7 +81,7 @@ test('as a plain module script, under a strict policy', async ({ page }) => {
   })
 })
 
-test("a tab that imports helpers from 'dueq' does not get the engine", async () => {
+test("a tab that imports helpers from 'dueq' does not get the engine @long", async () => {
   const project = await newProject(APP)
   const bundles = async (names: string) => {
     await writeFile(

@@ -11,7 +11,7 @@ const PLATFORMS = {
 }
 
 for (const module of ['preserve', 'nodenext']) {
-  test(`types resolve with module ${module}, library checks on`, async () => {
+  test(`types resolve with module ${module}, library checks on${module === 'nodenext' ? ' @long' : ''}`, async () => {
     const project = await newProject('e2e/install/types')
     for (const [name, platform] of Object.entries(PLATFORMS)) {
       const compilerOptions = { target: 'es2022', module, strict: true, noEmit: true, ...platform }
