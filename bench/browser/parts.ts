@@ -1,4 +1,4 @@
-import { OUTCOME_WINDOW_MS } from '@dueq/core/engine/jobs.ts'
+import { OUTCOME_GRACE_MS } from '@dueq/core/limits.ts'
 import { interleave, type Results } from '../measure.ts'
 import { figure, type Part } from '../report.ts'
 import { backlogTable, featureTable, scaleTable } from '../shared-parts.ts'
@@ -189,7 +189,7 @@ const scale: Part = (bench) =>
       run: runnerIn(tab, 'dueq'),
       runCold: runnerIn(tab, 'dueq, no worker'),
       async megabytesAfterWindow(name) {
-        await tab('skipTime', OUTCOME_WINDOW_MS)
+        await tab('skipTime', OUTCOME_GRACE_MS)
         await runnerIn(tab, 'dueq, no worker')('idle', { name })
         return (await tab('storedMegabytes', name)).megabytes as number
       },

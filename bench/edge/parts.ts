@@ -1,4 +1,4 @@
-import { OUTCOME_WINDOW_MS } from '@dueq/core/engine/jobs.ts'
+import { OUTCOME_GRACE_MS } from '@dueq/core/limits.ts'
 import { openQueue } from 'dueq/client'
 import { type Edge, type EdgeOptions, startEdge } from '../../e2e/support/edge.ts'
 import { inChromium } from '../browser/driver.ts'
@@ -196,7 +196,7 @@ const scale: Part = (bench) =>
       },
       async megabytesAfterWindow(name) {
         // No call comes meanwhile: the object's alarm does the tidying.
-        await pause(OUTCOME_WINDOW_MS + TIDYING_MS)
+        await pause(OUTCOME_GRACE_MS + TIDYING_MS)
         return inWorker<number>(edge, 'megabytes', name)
       },
     })

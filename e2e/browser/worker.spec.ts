@@ -230,7 +230,7 @@ test('going offline before the first call does no harm, and the fallback is not 
   await expect
     .poll(() => shared.evaluate('navigator.locks.query().then(({ held }) => held.length)'))
     .toBe(2)
-  await inPlace.waitForFunction('Symbol.for("dueq.host.1") in window')
+  await inPlace.waitForFunction('Symbol.for("dueq.host.2") in window')
   for (const path of Object.keys(site.server.routes)) delete site.server.routes[path]
   await shared.evaluate('q.push("offline")')
   expect(await inPlace.evaluate('q.pop()')).toBe('offline')

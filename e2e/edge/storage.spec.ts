@@ -98,7 +98,7 @@ test('reading a queue that does not exist leaves no storage, and nor does destro
   const queue = lab.open()
   expect([await queue.count(), await queue.peek(), await lab.rpc('count')]).toEqual([0, [], 0])
   await new Promise(queue.subscribe)
-  expect((await lab.http('POST pop', { wait: 20 })).status).toBe(204)
+  expect((await lab.http('POST pop', { wait: '20ms' })).status).toBe(204)
   expect(await lab.probe('storage')).toMatchObject(NOTHING)
   expect(await lab.probe('usage')).toMatchObject({ rows: 0, alarms: 0 })
   expect(await namesIn(lab, lab.name)).toEqual([])

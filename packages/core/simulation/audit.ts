@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict'
 import { JOB_STATES } from '../src/api/job.ts'
-import { decodeJob, hasEnded, type JobRecord } from '../src/engine/job-record.ts'
-import type { Ending } from '../src/engine/jobs.ts'
-import { nameOfLane, rowOf, stateOfTable, textKey, timeKey } from '../src/engine/layout.ts'
+import { decodeJob, hasEnded, isWaiting, type JobRecord } from '../src/engine/job-record.ts'
+import { nameOfLane, rowOf, scopedKey, stateOfTable, timeKey } from '../src/engine/layout.ts'
 import { decodeMeta, type Meta, NEW_META, noJobs } from '../src/engine/meta.ts'
+import type { Ending } from '../src/engine/outcomes.ts'
+import { groupKey } from '../src/engine/rules/groups.ts'
 import { Journal } from '../src/storage/journal.ts'
 import type { Store } from '../src/storage/store.ts'
 
@@ -20,8 +21,6 @@ interface Stored {
   /** The segments that have records, and those that the latest checkpoint accounts for. */
   segments: { found: Set<string>; listed: Set<string> }
 }
-
-const isWaiting = (job: JobRecord): boolean => !hasEnded(job) && job.state !== 'reserved'
 
 async function read(store: Store, now: number): Promise<Stored> {
   const journal = new Journal({ store, random: () => 0, onError: assert.ifError })
@@ -62,6 +61,7 @@ async function read(store: Store, now: number): Promise<Stored> {
 
 function checkCounts({ jobs, meta, endings, table }: Stored): void {
   const counts = noJobs()
+  const backlogs: Meta['backlogs'] = {}
   const lanes = new Map<string, number>()
   for (const job of jobs.values()) {
     const row = rowOf(job)
@@ -69,11 +69,17 @@ function checkCounts({ jobs, meta, endings, table }: Stored): void {
     assert.equal(table('ids').get(job.id), `${row.table}\t${row.key}`, `job ${job.id} is mislaid`)
     assert.equal(Boolean(job.lease), job.state === 'reserved', `job ${job.id} and its lease`)
     counts[job.state]++
+    if (job.partition && job.state !== 'done') {
+      const backlog = backlogs[job.partition] ?? { pending: 0, failed: 0 }
+      backlog[job.state === 'failed' ? 'failed' : 'pending']++
+      backlogs[job.partition] = backlog
+    }
     if (job.state !== 'ready') continue
     const name = nameOfLane(row.table)
     lanes.set(name, (lanes.get(name) ?? 0) + 1)
   }
   assert.deepEqual(meta.counts, counts, 'the counts do not match the rows')
+  assert.deepEqual(meta.backlogs, backlogs, 'the counts by partition do not match the rows')
   assert.deepEqual(meta.lanes, lanes, 'the counts by name do not match the rows')
   assert.equal(table('ids').size, jobs.size + endings.size, 'an id has no job')
   const starts = [...table('starts').values()].reduce((sum, count) => sum + Number(count), 0)
@@ -87,9 +93,9 @@ function checkGroups({ jobs, table }: Stored): void {
   for (const job of jobs.values()) {
     let isHeldBack = Boolean(job.awaitsParents || job.behind)
     if (job.group !== undefined && job.place) {
-      const group = JSON.parse(table('groups').get(textKey(job.group)) ?? '{}')
+      const group = JSON.parse(table('groups').get(groupKey(job)) ?? '{}')
       if (group.head === job.id) heads++
-      else members.set(textKey(job.group) + job.place, job.id)
+      else members.set(groupKey(job) + job.place, job.id)
       assert(group.head === job.id || group.from <= job.place, `job ${job.id} is out of reach`)
       isHeldBack ||= group.head !== job.id
     }
@@ -102,6 +108,8 @@ function checkGroups({ jobs, table }: Stored): void {
 }
 
 function checkDependencies({ jobs, endings, table }: Stored): void {
+  // Until a cascade has ended, some dependants have yet to hear of their parents.
+  if (table('cascades').size > 0) return
   const pins = new Map<string, number>()
   const pin = (id: string): unknown => pins.set(id, (pins.get(id) ?? 0) + 1)
   const follow = (id: string): string => {
@@ -129,13 +137,14 @@ function checkDependencies({ jobs, endings, table }: Stored): void {
 function checkKeysAndExpiries({ jobs, table }: Stored): void {
   const expiries: Rows = new Map()
   for (const job of jobs.values()) {
-    if (job.expires !== undefined) expiries.set(timeKey(job.expires) + job.id, job.id)
+    if (job.expires !== undefined && isWaiting(job))
+      expiries.set(timeKey(job.expires) + job.id, job.id)
     if (job.behind) {
       const { state, successor } = jobs.get(job.behind) ?? {}
       assert.deepEqual([state, successor], ['reserved', job.id], `job ${job.id} is behind nothing`)
     }
     if (job.key === undefined || job.state === 'done' || jobs.has(job.successor ?? '')) continue
-    const holder = JSON.parse(table('keys').get(textKey(job.key)) ?? '{}')
+    const holder = JSON.parse(table('keys').get(scopedKey(job.partition, job.key)) ?? '{}')
     assert.equal(holder.id, job.id, `job ${job.id} has lost its key`)
   }
   assert.deepEqual(table('expiries'), expiries, 'the index of expiries')

@@ -29,7 +29,9 @@ export class History {
     const number = Number.parseInt(key.split('/')[1] as string, 36)
     this.#check(number === ++this.#commits, `commit ${key} does not follow the one before it`)
     this.digest = CRC32.str(key + JSON.stringify(runs), this.digest)
-    for (const [type, ids] of runs) for (const id of ids) this.#add(id, type as JobEventType)
+    for (const [type, ids] of runs) {
+      if (type !== 'overdue') for (const id of ids) this.#add(id, type as JobEventType)
+    }
   }
 
   #add(id: string, type: JobEventType): void {

@@ -91,7 +91,11 @@ export class Ledger {
     this.check(!this.#leasesSeen.has(`${id}/${attempt}`), `two callers got one lease on job ${id}`)
     this.#leasesSeen.add(`${id}/${attempt}`)
     const earlierEnds = this.untouchedLeases.get(`${id}/${attempt - 1}`) ?? 0
-    this.check(earlierEnds <= this.#scheduler.latest, `job ${id} was taken from a live lease`)
+    // A step back moves the end of a lease with it.
+    this.check(
+      earlierEnds <= this.#scheduler.latest || this.#scheduler.hasJumped,
+      `job ${id} was taken from a live lease`,
+    )
     if (group === undefined) return
     const running = this.entries.filter((entry) => {
       const story = this.story(entry.id)

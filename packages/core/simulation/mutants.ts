@@ -10,11 +10,7 @@ export const MUTANTS: Record<string, Mutation> = {
     'if (!(await this.#store.write(write))) return false',
     'this.#store.write(write).catch(() => {})',
   ],
-  'skip-lease-check': [
-    'engine/operations/settle.ts',
-    'job?.lease?.token === token &&',
-    'job?.lease &&',
-  ],
+  'skip-lease-check': ['engine/rules/leases.ts', 'job.lease.token === token &&', ''],
   'skip-receipt': ['engine/batch.ts', 'call.keepsReceipt && isWorthKeeping', 'false'],
   'run-overtaken-batch': ['engine/batch.ts', 'receipt.number > number', 'false'],
   'skip-last-key-check': [
@@ -29,7 +25,11 @@ export const MUTANTS: Record<string, Mutation> = {
     "'STORAGE'",
   ],
   'keep-failed-commit': ['engine/commit.ts', 'journal.map.rollback()', 'journal.map.settle()'],
-  'deliver-before-eta': ['engine/rules/placement.ts', 'job.eta > tx.now', 'job.eta > tx.now + 500'],
+  'deliver-before-eta': [
+    'engine/rules/placement.ts',
+    'job.eta <= tx.now',
+    'job.eta <= tx.now + 500',
+  ],
   'lose-timer': ['engine/engine.ts', 'else this.#setTimer(outlook.wakeAt)', ''],
   'ignore-peers': ['engine/engine.ts', 'store.peers?.listen(', '((_) => undefined)('],
   'leak-large-items': ['engine/item-storage.ts', 'tx.map.blobs.delete(id)', '{}'],

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import type { PushOptions, Settings } from '../src/api/options.ts'
+import { FORWARDING_MEMORY_MS } from '../src/limits.ts'
 import { dropFromCache } from '../src/storage/page-cache.ts'
 import { DEFAULT_TUNING } from '../src/storage/segment.ts'
 import { audit, auditEmpty } from './audit.ts'
@@ -130,7 +131,7 @@ class Simulation {
     assert(scheduler.steps - steps < 20, 'something polls')
     for (const client of this.#clients) if (client.isOpen) client.close()
     await this.#settle()
-    await scheduler.run(15 * MINUTE_MS)
+    await scheduler.run(FORWARDING_MEMORY_MS + 2 * 86_400_000)
     await auditEmpty(this.#disk.records, scheduler.now)
   }
 

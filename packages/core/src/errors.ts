@@ -28,6 +28,8 @@ export type ErrorCode =
   | 'CANCELLED'
   /** A handler or a wait for a result ran out of time. */
   | 'TIMEOUT'
+  /** A bug in dueq. `cause` has its stack. The call had no effect. */
+  | 'INTERNAL'
 
 /** Every error that dueq raises. */
 export class QueueError extends Error {
@@ -47,7 +49,7 @@ export class QueueError extends Error {
 export interface WireError {
   code: ErrorCode
   message: string
-  cause?: { name: string; message: string }
+  cause?: { name: string; message: string; stack?: string }
 }
 
 /** The name of the `cause` of a `LEASE_LOST` whose job was cancelled. */
@@ -80,18 +82,22 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
 
-/** Drops the stack. Anything that is not a `QueueError` came from the store beneath the engine. */
+/** A store's faults are `QueueError`s by the time they get here, so any other error is a bug. */
+export function toQueueError(error: unknown): QueueError {
+  if (error instanceof QueueError) return error
+  const message = `This is a bug in dueq. Please report it with its cause: ${messageOf(error)}`
+  return new QueueError('INTERNAL', message, { cause: error })
+}
+
+/** Only a bug keeps its stack. */
 export function toWireError(error: unknown): WireError {
-  const { code, message, cause } =
-    error instanceof QueueError
-      ? error
-      : new QueueError('STORAGE', `Storage failed: ${messageOf(error)}`, { cause: error })
+  const { code, message, cause } = toQueueError(error)
   if (!(cause instanceof Error)) return { code, message }
-  return { code, message, cause: { name: cause.name, message: cause.message } }
+  const stack = code === 'INTERNAL' && { stack: cause.stack }
+  return { code, message, cause: { name: cause.name, message: cause.message, ...stack } }
 }
 
 export function fromWireError({ code, message, cause }: WireError, queue: string): QueueError {
   if (!cause) return new QueueError(code, message, { queue })
-  const original = Object.assign(new Error(cause.message), { name: cause.name })
-  return new QueueError(code, message, { queue, cause: original })
+  return new QueueError(code, message, { queue, cause: Object.assign(new Error(), cause) })
 }

@@ -28,6 +28,12 @@ export const MAX_JOB_NAMES = 1000
 /** Longer items travel as bytes and are stored apart from their jobs. */
 export const MAX_INLINE_CHARS = 8 * KIB
 
+/** For how long `result` and `after` can name a job that has ended. */
+export const OUTCOME_LIFE_MS = 30 * 86_400_000
+/** Past this the oldest outcomes are dropped, but none that is younger than `OUTCOME_GRACE_MS`. */
+export const OUTCOME_BUDGET_BYTES = 16 * MIB
+export const OUTCOME_GRACE_MS = 5 * 60_000
+
 /** The jobs of one forwarded batch. */
 export const MAX_FORWARDED_JOBS = 1000
 /** For how long a queue remembers a source that it does not hear from, and what that may ask. */
@@ -37,3 +43,5 @@ export const FORWARDING_MEMORY_MS = 180 * 86_400_000
 export const EARLIEST_TIME_MS = 1e11
 
 export const DEFAULT_LEASE_MS = 30_000
+/** With the default backoff, these take over three days. */
+export const DEFAULT_MAX_ATTEMPTS = 120

@@ -1,5 +1,6 @@
-// A page that is being left has no time for a commit, but localStorage is written at once. The
-// next page to open the queue tells its engine, which then returns the leases without blame.
+// A page that is being left has no time for a commit, and a hidden one may be ended with no warning.
+// But localStorage is written at once. The next page to open the queue tells its engine, which then
+// returns the leases without blame.
 
 const PREFIX = 'dueq-departed:'
 

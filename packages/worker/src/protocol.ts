@@ -27,7 +27,8 @@ export interface WatchStep {
 /** What a host does for the queues of one tab or worker. No method rejects. */
 export interface Service {
   /**
-   * Keeps the queue's engine running until `close`. `departed` are sessions whose pages were left.
+   * Keeps the queue's engine running until `close`. `departed` are sessions whose pages were left
+   * or hidden.
    * True once the leases of these, and of every dead session, have been returned.
    */
   open(caller: Caller, departed: string[]): Promise<boolean>
@@ -56,8 +57,9 @@ export const KNOCK = 'dueq:connect'
 export const HOST: unique symbol = Symbol.for(`dueq.host.${PROTOCOL_VERSION}`)
 export type HostScope = { [HOST]?: () => Service }
 
-/** A session says that it is about to hold leases, or that its page is being left. */
-export type SessionWord = [what: 'holding' | 'departed', session: string]
+/** What a session that may hold leases says of its page. */
+export type SessionState = 'holding' | 'hidden' | 'frozen' | 'departed'
+export type SessionWord = [state: SessionState, session: string]
 export const sessionChannel = (queue: string): string => `dueq-sessions:${queue}`
 
 /** A session holds this lock from before its first reserve, so that its death is noticed. */

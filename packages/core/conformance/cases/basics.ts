@@ -121,7 +121,7 @@ export const basics: Cases = {
     const special = await own.push(2, { priority: 1, eta: 'now' })
     expect(await q.get(plain)).include({ priority: 7, maxAttempts: 2, state: 'delayed' })
     expect(await q.get(special)).include({ priority: 1, maxAttempts: 2, state: 'ready' })
-    expect(await q.get(await q.push(3))).include({ priority: 100, maxAttempts: 25 })
+    expect(await q.get(await q.push(3))).include({ priority: 100, maxAttempts: 120 })
   },
 
   async 'get describes a job'({ q }) {

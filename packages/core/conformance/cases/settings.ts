@@ -3,7 +3,6 @@ import type { Cases } from '../backend.ts'
 import {
   drain,
   HOUR_MS,
-  patiently,
   range,
   refused,
   sleep,
@@ -84,12 +83,13 @@ export const settings: Cases = {
     expect(await drain(q)).deep.equal([0])
   },
 
-  async 'a job that has started does not expire'({ q }) {
+  async 'a running job does not expire, but is not tried again'({ q }) {
     const [id, lease] = await Promise.all([q.push('a', { expires: 300, backoff: 0 }), take(q)])
     await sleep(310)
     expect(await stateOf(q, id)).equal('reserved')
     await lease.fail('x')
-    expect(await q.pop(patiently)).equal('a')
+    expect(await q.pop()).equal(undefined)
+    expect((await q.get(id))?.error).include({ name: 'Expired' })
   },
 
   async 'maxLength refuses pushes whole, and evicts nothing'({ q, open }) {

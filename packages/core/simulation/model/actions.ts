@@ -1,4 +1,5 @@
 import { QueueError } from '../../src/errors.ts'
+import { DEFAULT_MAX_ATTEMPTS } from '../../src/limits.ts'
 import {
   awaitsParents,
   blocksGroup,
@@ -24,19 +25,31 @@ import {
 
 // What each call does to the model. One that throws may leave it half changed: work on a copy.
 
+/** What a replacement takes from the job that it replaces, unless its push says otherwise. */
+const KEPT_OPTIONS = [
+  'priority',
+  'name',
+  'remember',
+  'group',
+  'groupFailure',
+  'maxAttempts',
+  'backoff',
+] as const
+
 function refuse(code: QueueError['code']): never {
   throw new QueueError(code, 'The model refuses it.')
 }
 
+const lengthOf = (world: World): number => world.jobs.filter(isUnfinished).length
+
 export function push(world: World, items: string[], options: Options): Job[] {
-  const length = (): number => world.jobs.filter(isUnfinished).length
-  const most = Math.max(length(), world.settings.maxLength ?? Infinity)
+  const most = Math.max(lengthOf(world), world.settings.maxLength ?? Infinity)
   const jobs = items.map((item) => add(world, item, options))
-  return length() > most ? refuse('QUEUE_FULL') : jobs
+  return lengthOf(world) > most ? refuse('QUEUE_FULL') : jobs
 }
 
 function add(world: World, item: string, options: Options): Job {
-  const { delay = 0, eta = world.now + delay, expires, priority = 100, after, ...rest } = options
+  const { delay = 0, eta = world.now + delay, expires, after: given, ...rest } = options
   const old = world.jobs[world.keys.get(options.key ?? '') ?? -1]
   const isCurrent = old && isUnfinished(old) && old.successor === undefined
   const isRemembered =
@@ -44,13 +57,27 @@ function add(world: World, item: string, options: Options): Job {
   if (old && !options.replace && (isCurrent || isRemembered)) return old
 
   const replaced = old && (isUnfinished(old) || old.status === 'failed') ? old : undefined
+  const kept = options.replace ? replaced : undefined
+  const after = given ?? kept?.after
+  const keptExpiry = (kept?.expires ?? 0) > world.now ? kept?.expires : undefined
+  const expiresAt = expires ? (options.isSlot ? eta : world.now) + expires : keptExpiry
+  if ((delay || options.eta) && (expiresAt ?? Infinity) <= eta) refuse('INVALID_ARGUMENT')
   if (replaced && after && isCircular(world, replaced, after)) refuse('INVALID_ARGUMENT')
   const number = world.jobs.length
-  const fresh = { number, status: 'waiting', rank: eta, after: [], attempt: 0, failures: 0 }
+  const fresh = {
+    number,
+    status: 'waiting',
+    priority: 100,
+    rank: eta,
+    after: [],
+    attempt: 0,
+    failures: 0,
+  }
   const job = isCurrent && old.attempt === 0 ? old : (fresh as unknown as Job)
   if (job !== old) world.jobs.push(job)
   else if ((rest.group ?? job.group) !== job.group) leaveGroup(job)
-  Object.assign(job, rest, { item, priority, expires: expires && world.now + expires })
+  for (const name of KEPT_OPTIONS) if (kept) Object.assign(job, { [name]: kept[name] })
+  Object.assign(job, rest, { item, expires: expiresAt })
   if (after) job.after = after.map((each) => follow(world, each).number)
   setEta(world, job, eta)
   setRank(job, delay || options.eta ? eta : Math.min(job.rank, eta))
@@ -101,7 +128,6 @@ export function take(world: World, count: number, names?: string[], leaseMs?: nu
     taken.push(job)
     job.attempt++
     job.status = 'reserved'
-    job.expires = undefined
     job.keepsHead = job.group !== undefined
     if (leaseMs) job.leaseEnds = world.now + leaseMs
     else ack(world, job)
@@ -127,10 +153,12 @@ export function release(world: World, job: Job, delayMs: number): void {
   job.firstRank ??= job.rank
   job.rank = world.now + delayMs
   setEta(world, job, job.rank)
+  if (job.isSlot) leaveGroup(job)
 }
 
 export function fail(world: World, job: Job, delayMs: number | 'never'): void {
-  const isLast = ++job.failures >= (job.maxAttempts ?? 25) || delayMs === 'never'
+  job.lostItsHolder = false
+  const isLast = ++job.failures >= (job.maxAttempts ?? DEFAULT_MAX_ATTEMPTS) || delayMs === 'never'
   if (isLast && job.successor === undefined) end(world, job, 'failed')
   else release(world, job, Number(delayMs))
   settle(world)
@@ -155,10 +183,15 @@ function canRetry(world: World, job: Job): boolean {
   return mayRun && (job.status === 'failed' || job.status === 'waiting')
 }
 
+function revive(world: World, job: Job): void {
+  job.failures = 0
+  if ((job.expires ?? 0) <= world.now) job.expires = undefined
+}
+
 export function retry(world: World, job: Job | undefined, item?: string): void {
   if (!job) refuse('NOT_FOUND')
   if (!canRetry(world, job)) refuse('INVALID_ARGUMENT')
-  if (job.status === 'failed') job.failures = 0
+  if (job.status === 'failed') revive(world, job)
   job.status = 'waiting'
   job.item = item ?? job.item
   job.rank = job.firstRank ?? job.rank
@@ -173,6 +206,7 @@ export function retryAll(world: World): number {
   if (!job) return 0
   if (job.isDue) retry(world, job)
   else {
+    revive(world, job)
     job.status = 'waiting'
     if (!job.keepsHead) leaveGroup(job)
     settle(world)
@@ -215,15 +249,15 @@ export function schedule(world: World, name: string, slots: Slots, options: Opti
   world.schedules.set(name, { ...slots, nextAt, item: `j"${name}"`, options })
 }
 
-/** Moves the clock, and then does what has fallen due. */
-export function tick(world: World, durationMs: number): void {
-  world.now += durationMs
+/** Does what has fallen due. */
+export function runTimers(world: World): void {
   const dueBy = (timeOf: (job: Job) => number | undefined): Job[] => {
     const due = world.jobs.filter((job) => (timeOf(job) ?? Infinity) <= world.now)
     return sortedBy(due, (job) => [timeOf(job) as number, job.number])
   }
   for (const job of dueBy((each) => (each.status === 'reserved' ? each.leaseEnds : undefined))) {
-    fail(world, job, 0)
+    fail(world, job, job.failures && job.lostItsHolder ? (job.backoff ?? 0) : 0)
+    job.lostItsHolder = true
   }
   for (const job of dueBy((each) => each.expires)) {
     if (job.status === 'waiting') end(world, job, 'failed')
@@ -233,8 +267,10 @@ export function tick(world: World, durationMs: number): void {
   settle(world)
   const byName = [...world.schedules].sort(([a], [b]) => (a < b ? -1 : 1))
   for (const [, each] of sortedBy(byName, ([, { nextAt }]) => [nextAt])) {
-    if (each.nextAt > world.now) continue
-    add(world, each.item, { ...each.options, eta: each.nextAt })
-    each.nextAt += (Math.floor((world.now - each.nextAt) / each.every) + 1) * each.every
+    if (each.nextAt > world.now || lengthOf(world) >= (world.settings.maxLength ?? Infinity))
+      continue
+    const latest = world.now - ((world.now - each.nextAt) % each.every)
+    add(world, each.item, { ...each.options, eta: latest, isSlot: true })
+    each.nextAt = latest + each.every
   }
 }

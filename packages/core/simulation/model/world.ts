@@ -15,6 +15,7 @@ export interface Options {
   expires?: number
   maxAttempts?: number
   backoff?: number
+  isSlot?: boolean
 }
 
 export interface Job extends Omit<Options, 'delay' | 'after'> {
@@ -34,6 +35,8 @@ export interface Job extends Omit<Options, 'delay' | 'after'> {
   attempt: number
   failures: number
   leaseEnds?: number
+  /** Whether its last failure was a lease that expired. */
+  lostItsHolder?: boolean
   successor?: number
   result?: string
   endedAt?: number
@@ -152,13 +155,13 @@ export function setEta(world: World, job: Job, eta: number): void {
 }
 
 export function blocksGroup(world: World, job: Job): boolean {
-  return (job.groupFailure ?? world.settings.groupFailure) !== 'continue'
+  return !job.isSlot && (job.groupFailure ?? world.settings.groupFailure) !== 'continue'
 }
 
 export function end(world: World, job: Job, status: Job['status']): void {
   job.status = status
   job.endedAt = world.now
-  job.expires = undefined
+  job.lostItsHolder = false
   if (status === 'failed' && blocksGroup(world, job)) joinGroup(job)
   else leaveGroup(job)
 }

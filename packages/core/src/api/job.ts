@@ -1,8 +1,17 @@
-/** Milliseconds, or text such as `'30 seconds'` or `'5m'`. */
-export type Duration = number | string
+/** A value of one of the `Temporal` classes. */
+interface Temporal<Class extends string> {
+  readonly [Symbol.toStringTag]: `Temporal.${Class}`
+}
 
-/** A `Date`, epoch milliseconds, or text such as `'+5 seconds'` or `'next Monday'`. */
-export type Time = Date | number | string
+/** Milliseconds, a `Temporal.Duration`, or text such as `'30 seconds'` or `'5m'`. */
+export type Duration = number | string | Temporal<'Duration'>
+
+/** A `Date`, epoch milliseconds, a `Temporal` value, or text such as `'next Monday'`. */
+export type Time =
+  | Date
+  | number
+  | string
+  | Temporal<'Instant' | 'ZonedDateTime' | 'PlainDateTime' | 'PlainDate' | 'PlainTime' | 'Duration'>
 
 /** Every state that a job can be in. */
 export const JOB_STATES = ['delayed', 'blocked', 'ready', 'reserved', 'done', 'failed'] as const
@@ -18,6 +27,12 @@ export interface JobError {
   name: string
   message: string
   stack?: string
+  /** Another `JobError` if the cause was an error, and otherwise its JSON. */
+  cause?: unknown
+  /** The inner errors of an `AggregateError`. */
+  errors?: unknown[]
+  /** The error's own plain fields, such as `code` and `status`. */
+  [field: string]: unknown
 }
 
 /** A job without its item. Times are epoch milliseconds. */
@@ -47,7 +62,7 @@ export interface JobInfo {
   /** On a delivered job: the results of the jobs in `after`, in the same order. */
   results?: unknown[]
   error?: JobError
-  /** Why it was last released, if the consumer said. */
+  /** Why it is held: `'offline'`, or what its consumer said on releasing it. */
   reason?: string
   progress?: unknown
   result?: unknown

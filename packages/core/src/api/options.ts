@@ -16,7 +16,7 @@ export interface Backoff {
 /** How a job is queued. */
 export interface PushOptions {
   /** When it is due. Default: at once. */
-  eta?: Time
+  eta?: Time | null
   /** The IANA zone for calendar phrases. Default: the caller's. */
   timeZone?: string
   /** In place of `eta`: how long from now. */
@@ -29,17 +29,21 @@ export interface PushOptions {
   key?: string
   /** With `key`: replace the waiting job's item and time, so that the last edit wins. */
   replace?: boolean
+  /** With `key`: replacing never puts the job off past this long after its first push. */
+  maxDelay?: Duration
   /** With `key`: go on ignoring pushes for this long after the job is done. */
   remember?: Duration
   /** Jobs of one group run one at a time, by due time and then push order. */
   group?: string
+  /** With `group`: the job takes its turn by its push, so later ones wait out its delay. */
+  inOrder?: boolean
   /** For this job, overrides the queue's setting of the same name. */
   groupFailure?: 'block' | 'continue'
   /** Ids of jobs in this queue that must be done first. */
   after?: readonly string[]
-  /** Fail the job if it has not started by this time, or within this duration of the push. */
+  /** No attempt starts after this time, or this duration from the push. The job fails instead. */
   expires?: Time | Duration
-  /** Default 25. `Infinity` is allowed. */
+  /** Default 120, which with the default backoff lasts over three days. `Infinity` is allowed. */
   maxAttempts?: number
   /** A fixed pause between attempts, or one that grows. */
   backoff?: Duration | Backoff
@@ -71,12 +75,12 @@ export interface Codec<T> {
 
 /** What every `openQueue` takes. Push options given here are defaults for each job. */
 export interface QueueOptions<T = unknown>
-  extends Omit<PushOptions, 'eta' | 'key' | 'after' | 'replace' | 'remember'> {
+  extends Omit<PushOptions, 'eta' | 'key' | 'after' | 'replace' | 'remember' | 'maxDelay'> {
   /** The default for `pop` and `reserve`. */
   wait?: Duration
   /** The default for `reserve` and `work`. */
   lease?: Duration
-  /** Applied, as by `configure`, with the first call. */
+  /** Applied with the first call, but only those that differ from what was last given here. */
   settings?: Settings
   codec?: Codec<T>
   /** Hears errors that no call can throw, such as a consumer's. Default: `console.error`. */
@@ -150,6 +154,6 @@ export interface ScheduleOptions<T>
   /** For `cron`. Default UTC. */
   timeZone?: string
   every?: Duration
-  /** Fail a slot's job that has not started within this long. */
+  /** No attempt at a slot's job starts later than this after the slot. */
   expires?: Duration
 }

@@ -6,12 +6,9 @@ import { checkOperation, operationName } from '../protocol/validate.ts'
 import { Call, Deferred } from './call.ts'
 import type { Handler } from './operations/handler.ts'
 import { HANDLERS, REPLAYS } from './operations/index.ts'
-import { applySettings, checkShards } from './operations/settings.ts'
+import { applyOpeningSettings, checkShards } from './operations/settings.ts'
 import { confirmReceipt, type ReceiptEntry, readReceipt, saveReceipt } from './receipts.ts'
-import type { Transaction } from './transaction.ts'
-
-/** Once a commit has changed this much, the operations still waiting go into the next. */
-export const COMMIT_CHARS = 4 * 2 ** 20
+import { COMMIT_CHARS, type Transaction } from './transaction.ts'
 
 /** What stands in the way of some operations in this commit. */
 export interface Obstacles {
@@ -37,7 +34,7 @@ export async function runBatch(
     throw invalid('This Idempotency-Key was used for a different request. Use a new key.')
   }
   if (earlier) call.held.push(...(receipt?.held ?? []))
-  else if (batch.settings) await applySettings(tx, batch.settings as WireSettings)
+  else if (batch.settings) await applyOpeningSettings(tx, batch.settings as WireSettings)
 
   const changesBefore = tx.map.changes.length
   const outcomes: Outcome[] = []

@@ -3,11 +3,11 @@ import type { Batch, EventRun, Notice, Outcome, Reply } from '../protocol/messag
 import { checkOperation } from '../protocol/validate.ts'
 import type { Journal } from '../storage/journal.ts'
 import { DamageError } from '../storage/record.ts'
-import { COMMIT_CHARS, type Obstacles, runBatch } from './batch.ts'
+import { type Obstacles, runBatch } from './batch.ts'
 import { type Meta, statsOf } from './meta.ts'
 import { allowance, freeSlots } from './rules/throttle.ts'
 import { advance, nextWakeAt } from './rules/timers.ts'
-import { type Environment, Transaction } from './transaction.ts'
+import { COMMIT_CHARS, type Environment, Transaction } from './transaction.ts'
 
 /** What a host must know to wake the engine, and its own consumers, in time. */
 export interface Outlook extends Pick<Notice, 'available' | 'saturated' | 'turnedAway'> {
@@ -21,6 +21,8 @@ export interface Round {
   journal: Journal
   environment: Environment
   now: number
+  /** The time for which a timer that has just rung was set. */
+  expectedNow: number
   batches: readonly Batch[]
   /** Set for a wake-up, which may spend a commit on tidying alone. */
   mayTidy: boolean
@@ -71,8 +73,9 @@ export async function commitRound(round: Round): Promise<Committed | Setback> {
 async function runAndCommit(tx: Transaction, round: Round): Promise<Committed | Setback> {
   const { journal } = round
   const obstacles = { ...round.obstacles }
+  tx.isStorageFull = obstacles.full !== undefined
   await tx
-    .atomically(() => advance(tx))
+    .atomically(() => advance(tx, round.expectedNow))
     .catch((error) => {
       if (round.batches.length === 0) throw error
       obstacles.fault = error
@@ -93,7 +96,7 @@ async function runAndCommit(tx: Transaction, round: Round): Promise<Committed | 
     }
   }
 
-  const events = tx.finish(mustExist)
+  const events = tx.finish(mustExist || (round.mayTidy && (await isPutOffByNewDoubt(tx, journal))))
   const outlook = await outlookOf(tx)
   if (tx.map.changes.length > 0 || (round.mayTidy && journal.tidyAt <= tx.now)) {
     round.beforeCommit(outlook)
@@ -109,6 +112,13 @@ async function runAndCommit(tx: Transaction, round: Round): Promise<Committed | 
   const replies = results.map((each) => (Array.isArray(each) ? replyWith(journal, each) : each))
   const wakeAt = Math.min(outlook.wakeAt, journal.tidyAt)
   return { replies, events, meta: tx.meta, outlook: { ...outlook, wakeAt } }
+}
+
+/** If so, the doubt must be stored. Otherwise the next wake-up would find the same gap. */
+async function isPutOffByNewDoubt(tx: Transaction, journal: Journal): Promise<boolean> {
+  const { doubt } = tx.map
+  if (!doubt || doubt.until === tx.meta.doubt?.until) return false
+  return Math.min(await nextWakeAt(tx), journal.tidyAt) === doubt.until
 }
 
 async function outlookOf(tx: Transaction): Promise<Outlook> {

@@ -13,7 +13,11 @@ it.each([
   const queue = createQueue('jobs', { clock }, (own) => {
     const store = new MemoryStore()
     return directTransport(
-      new Engine({ store, clock, hasDeparted: (session) => hasDeparted && session === own }),
+      new Engine({
+        store,
+        clock,
+        holders: { isAlive: () => false, isExcused: (session) => hasDeparted && session === own },
+      }),
     )
   })
   const id = await queue.push('job', { maxAttempts: 1 })

@@ -1,4 +1,4 @@
-import { hasCode, QueueError, toWireError } from '../errors.ts'
+import { hasCode, QueueError, toQueueError, toWireError } from '../errors.ts'
 import { LOCAL_LIMITS, type SizeLimits } from '../limits.ts'
 import type { Batch, EventRun, Notice, Reply, WatchLevel } from '../protocol/messages.ts'
 import { checkBatch } from '../protocol/validate.ts'
@@ -19,7 +19,7 @@ import {
 } from './commit.ts'
 import { statsOf } from './meta.ts'
 import { missed, NoticeFeed, type NoticeListener } from './notices.ts'
-import type { Environment } from './transaction.ts'
+import type { Environment, Holders } from './transaction.ts'
 
 export type { Outlook }
 
@@ -40,8 +40,7 @@ export interface EngineOptions {
   tuning?: Tuning
   /** Keep a copy of each job that fails for good, until `confirmFailures`. */
   reportFailures?: boolean
-  /** Whether a session left in good order with no time to say so. Its expiries are no failures. */
-  hasDeparted?(session: string): boolean
+  holders?: Holders
   /**
    * For a host with an alarm, which must then call `wakeUp` in time; the engine sets no timer.
    * Called just before each commit, so that the alarm can be part of it, and after each round.
@@ -82,6 +81,8 @@ export class Engine {
   #isClosed = false
   /** What other engines did, for the next notice. */
   #news: EventRun[] = []
+  /** The time for which the timer was set, from when it rings until its round has run. */
+  #expectedNow = 0
   #timer: { wakeAt: number; setAt: number; background: boolean; cancel(): void } | undefined
 
   constructor(options: EngineOptions) {
@@ -95,7 +96,10 @@ export class Engine {
       idSuffix: randomId(random),
       limits: this.limits,
       reportFailures,
-      hasDeparted: options.hasDeparted,
+      startedAt: this.#clock.now(),
+      // Only servers have alarms.
+      hasTrueClock: options.onOutlook !== undefined,
+      holders: options.holders,
     }
     this.#stopListening = store.peers?.listen(() => {
       this.#isStale = true
@@ -203,6 +207,7 @@ export class Engine {
         journal: this.#journal,
         environment: this.#environment,
         now: Math.floor(this.#clock.now()),
+        expectedNow: this.#expectedNow,
         batches: taken.map(({ batch }) => batch),
         mayTidy,
         obstacles,
@@ -217,6 +222,7 @@ export class Engine {
       }
       const result = await commitRound(round)
       if (typeof result !== 'string') {
+        if (round.expectedNow === this.#expectedNow) this.#expectedNow = 0
         for (const reply of result.replies) taken.shift()?.answer(reply)
         return this.#announce(result)
       }
@@ -257,10 +263,8 @@ export class Engine {
 
   #giveUp(error: unknown, taken: Waiting[]): void {
     this.#isStale = true
-    const reply = { error: toWireError(error) }
-    for (const { answer } of taken) answer(reply)
-    const failure =
-      error instanceof QueueError ? error : new QueueError('STORAGE', reply.error.message)
+    const failure = toQueueError(error)
+    for (const { answer } of taken) answer({ error: toWireError(failure) })
     for (const watcher of this.#watchers) watcher.end(failure)
     if (this.#options.onOutlook || hasCode(error, 'NEWER_FORMAT')) return
     // What was due still is, and no caller may come to set it going.
@@ -280,6 +284,7 @@ export class Engine {
     if (wakeAt === Infinity || this.#isClosed) return
     const wake = (): Promise<void> => {
       this.#timer = undefined
+      this.#expectedNow = wakeAt
       return this.#wakeUnasked()
     }
     const cancel = this.#clock.setTimer(wake, Math.max(0, wakeAt - now), background)

@@ -1,9 +1,9 @@
 import type { JobError, JobState } from '../api/job.ts'
+import { DEFAULT_MAX_ATTEMPTS } from '../limits.ts'
 import type { WireJob } from '../protocol/operations.ts'
 import type { BackoffPolicy } from '../time/backoff.ts'
 
 export const DEFAULT_PRIORITY = 100
-export const DEFAULT_MAX_ATTEMPTS = 25
 
 /** The end of a lease that has none. */
 export const NEVER = 2e15
@@ -14,6 +14,10 @@ export interface LeaseRecord {
   holder?: string
   ends: number
   lengthMs: number
+  /** Set if the holder renews it for as long as it lives, as `work` does. */
+  renewedAt?: number
+  /** When to ask that holder for a renewal, if none has come. Absent once it has been asked. */
+  remindAt?: number
   /** For a job that is being forwarded: what to restore if the remote does not take it. */
   sealed?: { isDelayed?: boolean; expires?: number }
 }
@@ -24,8 +28,12 @@ export interface JobPolicy {
   name?: string
   key?: string
   replace?: boolean
+  maxDelayMs?: number
   rememberMs?: number
   group?: string
+  inOrder?: boolean
+  /** A schedule added it, so it holds up its group only while it runs. */
+  isSlot?: boolean
   groupFailure?: 'block' | 'continue'
   after?: string[]
   /** 0 for no limit. */
@@ -41,24 +49,35 @@ export interface JobRecord extends JobPolicy {
   item: string
   createdAt: number
   eta: number
+  /** Set while `eta` is the end of a wait of this length, such as a delay or a backoff. */
+  waitMs?: number
+  /** What `eta` was before the clock stepped back, in case it steps forward again. */
+  etaBeforeStep?: number
   /** The time that orders it. Unlike `eta` it never runs backwards, nor ahead of a parent's. */
   rank: number
   /** Breaks ties in `rank`. */
   seq: number
   /** Its rank before backoff moved it, which `retry` restores. */
   firstRank?: number
-  /** Set until it starts. */
+  /** No attempt starts from then on. */
   expires?: number
+  isExpiryRelative?: boolean
   attempt?: number
   failures?: number
   revision?: number
+  /** How many attempts in a row have found no network. */
+  offlineAttempts?: number
   lease?: LeaseRecord
+  /** The renewed lease that it last had, which its holder can take up again while the job waits. */
+  lapsed?: Pick<JobRecord, 'lease' | 'failures' | 'error'>
   error?: JobError
   reason?: string
   progress?: string
   result?: string
   finishedAt?: number
 
+  /** Keys and groups are separate in each partition. Absent for partition 0. */
+  partition?: number
   /** Where it stands in its group, while it is a member. */
   place?: string
   /** It started as the head of its group, or took over from a job that had. None may pass it. */
@@ -81,10 +100,12 @@ export interface JobRecord extends JobPolicy {
 
   /** Where its row is now. Not stored. */
   row?: { table: string; key: string }
+  /** Its key in the `expiries` table, while it has one. Not stored. */
+  expiryKey?: string
 }
 
 export function encodeJob(job: JobRecord): string {
-  const { id, seq, priority, eta, rank, createdAt, item, state: _, row: __, ...rest } = job
+  const { id, seq, priority, eta, rank, createdAt, item, state, row, expiryKey, ...rest } = job
   return `${JSON.stringify([id, seq, priority, eta, rank - eta, eta - createdAt, rest])}\t${item}`
 }
 
@@ -111,12 +132,19 @@ export function hasEnded(job: JobRecord): boolean {
   return job.state === 'done' || job.state === 'failed'
 }
 
+export function isWaiting(job: JobRecord): boolean {
+  return job.state !== 'reserved' && !hasEnded(job)
+}
+
 const POLICY_FIELDS = [
   'name',
   'key',
   'replace',
+  'maxDelayMs',
   'rememberMs',
   'group',
+  'inOrder',
+  'isSlot',
   'groupFailure',
   'maxAttempts',
   'backoff',

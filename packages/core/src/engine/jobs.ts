@@ -1,26 +1,10 @@
 import type { JobState } from '../api/job.ts'
-import { FORWARDING_MEMORY_MS } from '../limits.ts'
+import { FORWARDING_MEMORY_MS, OUTCOME_LIFE_MS } from '../limits.ts'
 import { keyAfter } from '../storage/run.ts'
-import { decodeJob, encodeJob, type JobRecord } from './job-record.ts'
-import { laneTable, nameOfLane, rowOf, stateOfTable } from './layout.ts'
+import { decodeJob, encodeJob, isWaiting, type JobRecord } from './job-record.ts'
+import { laneTable, nameOfLane, rowOf, stateOfTable, timeKey } from './layout.ts'
+import type { Ending } from './outcomes.ts'
 import type { Transaction } from './transaction.ts'
-
-/** How long the outcome of a job outlives it. */
-export const OUTCOME_WINDOW_MS = 5 * 60_000
-
-/** What is left of a job that the queue no longer holds. */
-export interface Ending {
-  ended: 'done' | 'cancelled' | 'superseded'
-  result?: string
-  successor?: string
-  /** While jobs depend on it, it does not expire. */
-  pins?: number
-  /** Dependants in another queue may ask for it months from now. */
-  lasts?: boolean
-}
-
-/** Most jobs end done with no result, and that takes no room at all. */
-const PLAIN_ENDING = ''
 
 const FIRST_CHUNK = 16
 const LARGEST_CHUNK = 1024
@@ -29,7 +13,11 @@ export function isEnding(found: JobRecord | Ending): found is Ending {
   return 'ended' in found
 }
 
-/** Reads and writes jobs, and keeps their rows, the id index and the counts in step. No rules. */
+function expiryKeyOf(job: JobRecord): string | undefined {
+  return job.expires !== undefined && isWaiting(job) ? timeKey(job.expires) + job.id : undefined
+}
+
+/** Reads and writes jobs, and keeps their rows, indexes and counts in step. No rules. */
 export class Jobs {
   readonly #tx: Transaction
   /** One object for each job, so that a rule never overwrites what another changed under it. */
@@ -48,8 +36,9 @@ export class Jobs {
     const loaded = this.#loaded.get(id)
     if (loaded) return loaded
     const entry = await this.#tx.table('ids').get(id)
-    if (entry === undefined) return undefined
-    if (entry === PLAIN_ENDING) return { ended: 'done' }
+    if (entry === undefined) return this.#tx.outcomes.markOf(id)
+    // As format 1 wrote a job that was done with no result.
+    if (entry === '') return { ended: 'done' }
     if (entry[0] === '{') return JSON.parse(entry)
     const [table, key] = entry.split('\t') as [string, string]
     return this.#adopt(table, key, (await this.#tx.map.table(table).get(key)) as string)
@@ -132,32 +121,39 @@ export class Jobs {
     }
     map.table(row.table).set(row.key, encodeJob(job))
     job.row = row
-    this.#count(row.table, 1)
+    this.#count(job, row.table, 1)
+    this.#indexExpiry(job, expiryKeyOf(job))
     this.#loaded.set(job.id, job)
   }
 
   /** Replaces a job with its ending. */
-  erase(job: JobRecord, ending: Ending): void {
+  erase(job: JobRecord, ending: Ending): Promise<void> {
     if (job.row) this.#tx.map.table(job.row.table).delete(job.row.key)
     this.#vacate(job)
+    this.#indexExpiry(job, undefined)
     this.#loaded.delete(job.id)
-    const lasts = job.keepsOutcome || (job.source !== undefined && ending.ended !== 'done')
-    this.saveEnding(job.id, lasts ? { ...ending, lasts } : ending)
+    // Its id stays good for as long as a push can be given it, or the device that sent it may ask.
+    const lifeMs = Math.max(
+      job.rememberMs ?? 0,
+      job.source === undefined ? 0 : FORWARDING_MEMORY_MS,
+    )
+    if (lifeMs > OUTCOME_LIFE_MS) ending.lifeMs = lifeMs
+    if (job.keepsOutcome) ending.lasts = true
+    return this.#tx.outcomes.save(job.id, ending)
   }
 
-  saveEnding(id: string, ending: Ending): void {
-    const isPlain = ending.ended === 'done' && ending.result === undefined && !ending.pins
-    const lifeMs = ending.lasts ? FORWARDING_MEMORY_MS : OUTCOME_WINDOW_MS
-    const expiresAt = ending.pins ? undefined : this.#tx.now + lifeMs
-    this.#tx
-      .table('ids')
-      .set(id, isPlain && !ending.lasts ? PLAIN_ENDING : JSON.stringify(ending), expiresAt)
+  #indexExpiry(job: JobRecord, key: string | undefined): void {
+    if (job.expiryKey === key) return
+    if (job.expiryKey) this.#tx.table('expiries').delete(job.expiryKey)
+    if (key) this.#tx.table('expiries').set(key, job.id)
+    job.expiryKey = key
   }
 
   #adopt(table: string, key: string, text: string): JobRecord {
     const job = decodeJob(stateOfTable(table), table, key, text)
     const loaded = this.#loaded.get(job.id)
     if (loaded) return loaded
+    if (job.expires !== undefined) job.expiryKey = expiryKeyOf(job)
     this.#loaded.set(job.id, job)
     return job
   }
@@ -169,18 +165,27 @@ export class Jobs {
   }
 
   #vacate(job: JobRecord): void {
-    if (job.row) this.#count(job.row.table, -1)
+    if (job.row) this.#count(job, job.row.table, -1)
     job.row = undefined
   }
 
-  #count(table: string, change: number): void {
+  #count({ partition }: JobRecord, table: string, change: number): void {
     const { counts, lanes } = this.#tx.meta
     const state = stateOfTable(table)
     counts[state] += change
+    if (partition && state !== 'done') this.#countBacklog(partition, state, change)
     if (state !== 'ready') return
     const name = nameOfLane(table)
     const count = (lanes.get(name) ?? 0) + change
     if (count > 0) lanes.set(name, count)
     else lanes.delete(name)
+  }
+
+  #countBacklog(partition: number, state: JobState, change: number): void {
+    const { [partition]: before, ...others } = this.#tx.meta.backlogs
+    const backlog = { pending: 0, failed: 0, ...before }
+    backlog[state === 'failed' ? state : 'pending'] += change
+    const isEmpty = backlog.pending + backlog.failed === 0
+    this.#tx.meta.backlogs = isEmpty ? others : { ...others, [partition]: backlog }
   }
 }

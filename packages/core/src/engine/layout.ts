@@ -11,6 +11,10 @@ export type IndexName =
   | 'meta'
   /** Job id → where its row is, or how it ended. */
   | 'ids'
+  /** Block of ids → which of its jobs ended with nothing to keep but that fact. */
+  | 'ended'
+  /** Bytes written so far → the rows in which one commit kept outcomes. */
+  | 'outcomes'
   /** Key → its newest job. */
   | 'keys'
   /** Group → its head. */
@@ -19,6 +23,10 @@ export type IndexName =
   | 'members'
   /** Parent id and child id → the child, while it waits. */
   | 'dependants'
+  /** Id of a job whose dependants have yet to hear of a change to it. */
+  | 'cascades'
+  /** Id of a job that waits for the network to return. */
+  | 'offline'
   /** Time and id → a job that must start by then. */
   | 'expiries'
   /** Name → schedule. */
@@ -33,7 +41,9 @@ export type IndexName =
   | 'held'
   /** Number → a copy of a failed job that its host has yet to hear of. */
   | 'failures'
-  /** One row: this queue's name as a source of forwarded jobs, and its sealed batch. */
+  /** Destination → the partition of its jobs. */
+  | 'destinations'
+  /** Partition → its name as a source of forwarded jobs, and its sealed batch. */
   | 'outbound'
   /** Source → the verdict on its last batch. */
   | 'sources'
@@ -66,6 +76,11 @@ export function textKey(text: string): string {
   return JSON.stringify(text)
 }
 
+/** A job's key or group as a table's key, which differs from one partition to the next. */
+export function scopedKey(partition: number | undefined, text: string): string {
+  return partition ? JSON.stringify([partition, text]) : textKey(text)
+}
+
 /** The table of the ready jobs with one name. */
 export function laneTable(name = ''): string {
   return name ? `ready${textKey(name)}` : 'ready'
@@ -92,7 +107,7 @@ export function rowOf(job: JobRecord): { table: string; key: string } {
     case 'blocked':
       return { table, key: job.id }
     case 'reserved':
-      return { table, key: timeKey(job.lease?.ends as number) + job.id }
+      return { table, key: timeKey(job.lease?.remindAt ?? (job.lease?.ends as number)) + job.id }
     default:
       return { table, key: timeKey(job.finishedAt as number) + job.id }
   }

@@ -8,7 +8,7 @@ import { anyStep, tangledStep } from '../../simulation/model/steps.ts'
 import { follow, newWorld, parentsOf, stateOf } from '../../simulation/model/world.ts'
 import { JOB_STATES } from '../api/job.ts'
 import { toBytes, toText } from '../items/payload.ts'
-import { LOCAL_LIMITS } from '../limits.ts'
+import { FORWARDING_MEMORY_MS, LOCAL_LIMITS } from '../limits.ts'
 import { createQueue, linkOf } from '../queue/create.ts'
 import { openShards } from '../shards/open.ts'
 import { shardIndex } from '../shards/routing.ts'
@@ -51,6 +51,11 @@ class Pair {
 
   async compare() {
     const { world } = this
+    // Each call begins with what is due, and one timer's work can make another's due.
+    for (let round = 0; round < 3; round++) {
+      await this.queue.call({ op: 'stats' })
+      model.runTimers(world)
+    }
     const jobs = await this.queue.jobs()
     const numbers = this.numbers(jobs.map((job) => job.id))
     const actual = jobs.map((job, at) => [
@@ -89,7 +94,7 @@ class Pair {
 
   push({ offset, keyed, after = [], ...rest }, count, padding) {
     const { jobs, now } = this.world
-    const isKnown = (job) => job && job.status !== 'cleared' && !(job.endedAt <= now - 300_000)
+    const isKnown = (job) => job && job.status !== 'cleared'
     const parents = after.map((back) => jobs.at(-1 - back)).filter(isKnown)
     const options = JSON.parse(JSON.stringify({ ...rest, ...keyed }))
     if (offset) Object.assign(options, offset > 0 ? { delay: offset } : { eta: now + offset })
@@ -151,7 +156,7 @@ class Pair {
 
   tick(durationMs) {
     this.queue.now += durationMs
-    model.tick(this.world, durationMs)
+    this.world.now += durationMs
   }
 
   cancel(given) {
@@ -225,7 +230,7 @@ async function drain(queue) {
   do await queue.call({ op: 'pop', count: 1000 })
   while ((await queue.call({ op: 'clear', state: 'failed' })).count > 0)
   assert.deepEqual(await queue.jobs(), [], 'deadlock')
-  await queue.pass(600_000)
+  await queue.pass(FORWARDING_MEMORY_MS)
   await auditEmpty(queue.store, queue.now)
   assert.equal(queue.wakeAt, Infinity)
 }

@@ -4,7 +4,7 @@ import type { EventRun, Notice, WatchLevel } from '../protocol/messages.ts'
 const MAX_EVENTS = 20_000
 
 /** The events by which a consumer can lose a job that it is running. */
-const TAKEN_AWAY = new Set<EventRun[0]>(['cancelled', 'cleared', 'missed'])
+const TAKEN_AWAY = new Set<EventRun[0]>(['cancelled', 'cleared', 'missed', 'overdue'])
 
 export function missed(): EventRun {
   return ['missed', []]

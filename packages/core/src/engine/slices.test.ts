@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { afterEach, beforeEach, expect, test } from 'vitest'
 import { audit } from '../../simulation/audit.ts'
 import { Driver } from '../../simulation/driver.ts'
-import { SLICE } from './rules/timers.ts'
+import { SLICE } from './transaction.ts'
 
 // Bulk work is done a slice at a time, and no caller may be able to tell.
 

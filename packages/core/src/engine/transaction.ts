@@ -1,12 +1,14 @@
+import type { JobState } from '../api/job.ts'
 import type { SizeLimits } from '../limits.ts'
 import type { EventRun } from '../protocol/messages.ts'
 import type { Random } from '../random.ts'
 import type { OrderedMap } from '../storage/ordered-map.ts'
 import type { Table } from '../storage/table.ts'
 import { Jobs } from './jobs.ts'
-import { type IndexName, seqKey } from './layout.ts'
+import { type IndexName, seqKey, timeOfKey } from './layout.ts'
 import { copyMeta, decodeMeta, encodeMeta, type Meta, NEW_META } from './meta.ts'
 import { toEventRuns } from './notices.ts'
+import { Outcomes } from './outcomes.ts'
 
 /** What stays the same for as long as an engine runs. */
 export interface Environment {
@@ -15,10 +17,27 @@ export interface Environment {
   readonly idSuffix: string
   readonly limits: SizeLimits
   readonly reportFailures: boolean
-  readonly hasDeparted?: (session: string) => boolean
+  /** When the engine started. */
+  readonly startedAt: number
+  /** Set on a server, whose clock does not leap. */
+  readonly hasTrueClock: boolean
+  readonly holders?: Holders
+}
+
+/** What a host knows of the sessions that hold leases, beyond what they tell the engine. */
+export interface Holders {
+  /** Whether it still exists and is not frozen, though it may be too busy to speak. */
+  isAlive(session: string): boolean
+  /** Whether it was closed, frozen or hidden, so that its silence is no fault of its jobs. */
+  isExcused(session: string): boolean
 }
 
 const META_KEY = 'meta'
+
+/** Once a commit has changed this much, the work still waiting goes into the next. */
+export const COMMIT_CHARS = 4 * 2 ** 20
+/** The most jobs that bulk work touches in a commit, so that other calls get in. */
+export const SLICE = 2000
 
 /** The state that the rules work on during one commit. Time stands still inside it. */
 export class Transaction {
@@ -26,7 +45,12 @@ export class Transaction {
   readonly now: number
   readonly environment: Environment
   readonly jobs: Jobs = new Jobs(this)
+  readonly outcomes: Outcomes = new Outcomes(this)
   meta: Meta
+  /** Set when the store has refused this commit for its size, and it is tried without growing. */
+  isStorageFull = false
+  /** How many jobs have looked again at their parents. */
+  reviews = 0
   /** Whether it adds jobs, and so must be refused by a store that is nearly full. */
   grows = false
   /** Whether it frees so much that the room should be given back at once. */
@@ -61,6 +85,13 @@ export class Transaction {
   async read<T>(name: IndexName, key: string): Promise<T | undefined> {
     const text = await this.table(name).get(key)
     return text === undefined ? undefined : JSON.parse(text)
+  }
+
+  /** The time with which the first key of a table begins. `Infinity` if it has none. */
+  firstTimeIn(name: IndexName | JobState): Promise<number> | number {
+    const table = this.map.table(name)
+    if (table.isBlank) return Infinity
+    return table.first().then((row) => (row ? timeOfKey(row[0]) : Infinity))
   }
 
   nextSeq(): number {
@@ -103,8 +134,13 @@ export class Transaction {
 
   /** Writes what is still only in this object, and returns what happened. */
   finish(mustExist: boolean): EventRun[] {
-    const meta = encodeMeta(this.meta)
-    if (mustExist || meta !== this.#storedMeta) this.table('meta').set(META_KEY, meta)
+    this.outcomes.finish()
+    if (mustExist || this.map.changes.length > 0 || encodeMeta(this.meta) !== this.#storedMeta) {
+      this.meta.time = Math.max(this.meta.time, this.now)
+      this.meta.doubt = this.map.doubt
+      const meta = encodeMeta(this.meta)
+      if (meta !== this.#storedMeta) this.table('meta').set(META_KEY, meta)
+    }
     return toEventRuns(this.#events)
   }
 }

@@ -1,8 +1,10 @@
-import { hasCode } from '../errors.ts'
+import { hasCode, QueueError } from '../errors.ts'
 import { payloadBytes } from '../items/payload.ts'
-import { MAX_FORWARDED_JOBS, MAX_INLINE_CHARS } from '../limits.ts'
+import { MAX_FORWARDED_JOBS } from '../limits.ts'
+import type { Destination } from '../protocol/fields.ts'
 import type { ForwardingResults, SealedBatch, Verdict } from '../protocol/forwarding.ts'
 import type { Link } from '../queue/link.ts'
+import type { AskDestination } from './destination.ts'
 
 /** Small enough that sending it again over a poor line costs little. */
 const BATCH_BYTES = 2 * 2 ** 20
@@ -13,71 +15,109 @@ const MAX_PATIENCE = 16
 /** `undefined` if there may be more to carry, or else why there is not. */
 export type Trip = Exclude<ForwardingResults['seal'], SealedBatch> | undefined
 
+type Batch = Omit<SealedBatch, 'partition'>
+
 /** Carries one batch at a time, and fits the next to what the remote and the line could take. */
 export class Courier {
   readonly #local: Link
   readonly #remote: Link
+  readonly #askDestination: AskDestination
   readonly #takeOver: boolean | undefined
   #count = MAX_FORWARDED_JOBS
   #batchBytes = BATCH_BYTES
-  #itemBytes = Infinity
   #patience = 1
 
-  constructor(local: Link, remote: Link, takeOver: boolean | undefined) {
+  constructor(local: Link, remote: Link, askDestination: AskDestination, takeOver?: boolean) {
     this.#local = local
     this.#remote = remote
+    this.#askDestination = askDestination
     this.#takeOver = takeOver
   }
 
   /** `onSend` is called if there is a batch. `signal` gives up the wait for the remote's verdict. */
-  async carry(onSend: () => void, signal: AbortSignal): Promise<Trip> {
+  async carry(destination: Destination, onSend: () => void, signal: AbortSignal): Promise<Trip> {
     const { connection } = this.#local
-    const to = this.#remote.name
     const { itemBytes, callBytes } = this.#remote.connection.route.transport.limits
-    const batch = await connection.call({
+    const sealed = await connection.call({
       op: 'seal',
-      to,
+      ...destination,
       takeOver: this.#takeOver,
       count: this.#count,
-      itemBytes: Math.min(itemBytes, this.#itemBytes),
+      itemBytes,
       batchBytes: Math.min(callBytes, this.#batchBytes),
     })
-    if ('paused' in batch) return batch
+    if ('paused' in sealed) {
+      // A limit that made batches smaller may be gone by the next one.
+      this.#batchBytes = BATCH_BYTES
+      return sealed
+    }
     onSend()
-    const verdict = await this.#send(batch, signal)
+    const { partition, ...batch } = sealed
+    const verdict = await this.#sendWithinLimits(batch, destination, signal)
     if (verdict === undefined) return undefined
-    await connection.call({ op: 'settle', source: batch.source, token: batch.token, to, verdict })
+    const { source, token } = batch
+    await connection.call({ op: 'settle', source, token, partition, to: destination.to, verdict })
     const wanted = verdict?.isFull ? verdict.taken.length : 2 * this.#count
     this.#count = Math.min(wanted, MAX_FORWARDED_JOBS)
     return undefined
   }
 
-  /** `undefined` if the batch has to be sent in a smaller copy. */
-  async #send(batch: SealedBatch, signal: AbortSignal): Promise<Verdict | null | undefined> {
+  /**
+   * Copes with a limit that the remote's client does not know of, such as a proxy's. `undefined` if
+   * the batch has to be sent in a smaller copy.
+   */
+  async #sendWithinLimits(
+    batch: Batch,
+    destination: Destination,
+    signal: AbortSignal,
+  ): Promise<Verdict | null | undefined> {
+    try {
+      return await this.#send(batch, destination, signal)
+    } catch (error) {
+      const { jobs, items } = batch
+      const [job] = jobs
+      if (!hasCode(error, 'TOO_LARGE') || !job) throw error
+      const bytes = items.reduce((sum, item) => sum + payloadBytes(item), 0)
+      if (jobs.length > 1) {
+        const wholeBytes = Math.min(this.#batchBytes, bytes + JSON.stringify(jobs).length)
+        this.#batchBytes = Math.ceil(wholeBytes / 2)
+        return undefined
+      }
+      // An earlier copy may have arrived, so only the remote can say that it lacks the job.
+      const verdict = await this.#send({ ...batch, jobs: [], items: [] }, destination, signal)
+      const message =
+        `Its item of ${bytes} bytes was refused on the way to "${destination.to}". ` +
+        'Retry it once the limit is raised or with a smaller item, or cancel it.'
+      verdict?.refusals.push([job.at, { name: 'TOO_LARGE', message }])
+      return verdict
+    }
+  }
+
+  async #send(batch: Batch, { owner }: Destination, signal: AbortSignal): Promise<Verdict | null> {
     const { connection, clock } = this.#remote
     const startedAt = clock.now()
+    // The token is that of whoever is signed in by the time it has been fetched.
+    const confirm = async (): Promise<void> => {
+      if ((await this.#askDestination()).owner === owner) return
+      throw new QueueError('UNAUTHORIZED', 'Someone else has signed in since the batch was made.')
+    }
+    if (owner !== undefined) await confirm()
     signal.throwIfAborted()
-    const sending = connection.callOnce({ op: 'accept', ...batch }, this.#patience)
+    const operation = {
+      op: 'accept',
+      ...batch,
+      sentAt: Math.floor(this.#local.clock.now()),
+    } as const
+    const sending = connection.callOnce(operation, this.#patience, owner ? confirm : undefined)
     try {
       const verdict = await unlessAborted(sending, signal)
       this.#patience = 1
       return verdict
     } catch (error) {
-      if (hasCode(error, 'TOO_LARGE') && this.#shrink(batch)) return undefined
       const wasSlow = clock.now() - startedAt >= SLOW_TRY_MS
       if (wasSlow) this.#patience = Math.min(2 * this.#patience, MAX_PATIENCE)
       throw error
     }
-  }
-
-  /** For a limit that the remote's client does not know of, such as a proxy's. */
-  #shrink({ jobs, items }: SealedBatch): boolean {
-    const bytes = items.reduce((sum, item) => sum + payloadBytes(item), 0)
-    const wholeBytes = Math.min(this.#batchBytes, bytes + JSON.stringify(jobs).length)
-    if (items.length > 1) this.#batchBytes = Math.ceil(wholeBytes / 2)
-    else if (bytes > MAX_INLINE_CHARS) this.#itemBytes = bytes - 1
-    else return false
-    return true
   }
 }
 

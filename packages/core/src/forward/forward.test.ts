@@ -167,11 +167,12 @@ describe('exactly once', () => {
     const other = new Place('other', clock)
     await local.push(1)
     await tryOnce(offline)
-    await expect(drain(device, other)).rejects.toThrow('sent to "server"')
+    await drain(device, other)
     expect(await other.queue.count()).toBe(0)
     await drain(device, other, { takeOver: true })
+    await using _ = forward(local, server.client())
     await local.push(2)
-    await drain()
+    await settle()
     expect([await other.queue.popMany(9), await popAll()]).toEqual([[1], [2]])
   })
 })
@@ -258,9 +259,18 @@ describe('parents', () => {
     expect((await remote.get(child)).state).toBe('blocked')
   })
 
-  test('it runs if that was done long ago, with an error in place of the result', async () => {
+  test('it gets the result of one that was done long ago', async () => {
     await pushJustAfterParentLeft(async () => (await remote.reserve()).ack(1))
-    expect(await resultsOf()).toEqual([expect.any(QueueError)])
+    expect(await resultsOf()).toEqual([1])
+  })
+
+  test('it is refused, and never runs on a stand-in, once that result is forgotten', async () => {
+    const child = await pushJustAfterParentLeft(async () => {
+      await (await remote.reserve()).ack(1)
+      await clock.advance('160 days')
+    })
+    expect(await local.get(child)).toMatchObject({ state: 'failed', error: { name: 'NOT_FOUND' } })
+    expect(await remote.count()).toBe(0)
   })
 
   test('it fails if that was cancelled long ago', async () => {

@@ -1,30 +1,34 @@
 import type { Queue } from '../api/queue.ts'
 import { asyncDispose } from '../dispose.ts'
-import { invalid, messageOf, QueueError } from '../errors.ts'
+import { invalid, type QueueError, toQueueError } from '../errors.ts'
+import type { Destination } from '../protocol/fields.ts'
 import type { Notice } from '../protocol/messages.ts'
 import { callListener, checkFunction, checkOptions } from '../queue/arguments.ts'
 import { linkOf } from '../queue/create.ts'
+import { whenReady } from '../queue/decoding.ts'
 import type { Link } from '../queue/link.ts'
 import { onReconnect } from '../sync/reconnect.ts'
 import { requestSyncWhileUnsent } from '../sync/request-sync.ts'
 import { Courier, type Trip } from './courier.ts'
-import { holdOf, pauseMsAfter, sealedForAnother } from './holds.ts'
+import { type AskDestination, destinationAsker } from './destination.ts'
+import { holdOf, pauseMsAfter } from './holds.ts'
 import { inTurn } from './turns.ts'
-import type { Forwarder, ForwardOptions, ForwardStatus } from './types.ts'
+import type { Backlog, Forwarder, ForwardOptions, ForwardStatus } from './types.ts'
 
 /** With `untilEmpty`: how many tries in a row may fail before the work is left for later. */
 const TRIES_UNTIL_EMPTY = 4
 
 /**
- * Moves every job of `local` to `remote`, each exactly once, until it is stopped. A job leaves
- * only when the remote has it. Every tab may call this.
+ * Moves the jobs that are pushed to `local` on to `remote`, each exactly once, until it is stopped.
+ * A job leaves only when the remote has it. Every tab may call this.
  */
 export function forward<T>(
   local: Queue<T>,
   remote: Queue<T>,
   options: ForwardOptions = {},
 ): Forwarder {
-  checkOptions(options, ['untilEmpty', 'signal', 'takeOver'])
+  checkOptions(options, ['untilEmpty', 'signal', 'owner', 'takeOver'])
+  if (options.owner !== undefined) checkFunction(options.owner, 'owner')
   for (const name of ['untilEmpty', 'takeOver'] as const) {
     if (typeof (options[name] ?? false) !== 'boolean')
       throw invalid(`${name} must be true or false.`)
@@ -40,6 +44,9 @@ class ForwardLoop implements Forwarder {
   status: ForwardStatus = { state: 'sending' }
   readonly done: Promise<void>
   readonly #local: Link
+  readonly #remote: Link
+  readonly #askDestination: AskDestination
+  readonly #takeOver: boolean | undefined
   readonly #courier: Courier
   readonly #untilEmpty: boolean
   readonly #stopping = new AbortController()
@@ -49,10 +56,16 @@ class ForwardLoop implements Forwarder {
   #onNews: (() => void) | undefined
   #lastState = ''
   #failures = 0
+  /** The destination that the local queue was last told of, as JSON. */
+  #routed = ''
 
   constructor(local: Link, remote: Link, options: ForwardOptions) {
     this.#local = local
-    this.#courier = new Courier(local, remote, options.takeOver)
+    this.#remote = remote
+    this.#askDestination = destinationAsker(remote.name, options.owner)
+    this.#takeOver = options.takeOver
+    this.#courier = new Courier(local, remote, this.#askDestination, options.takeOver)
+    local.destination = this.#askDestination
     this.#untilEmpty = options.untilEmpty ?? false
     this.done = this.#run([options.signal, local.connection.closed, remote.connection.closed])
     this.done.catch((error) => this.#untilEmpty || local.report(error))
@@ -74,6 +87,12 @@ class ForwardLoop implements Forwarder {
     this.#onNews?.()
   }
 
+  async backlog(): Promise<Backlog> {
+    const destination = await Promise.resolve(this.#askDestination()).catch(() => undefined)
+    if (!destination) return { pending: 0, failed: 0 }
+    return this.#local.connection.call({ op: 'backlog', ...destination, takeOver: this.#takeOver })
+  }
+
   async stop(): Promise<void> {
     this.#halt()
     await this.done.catch(() => {})
@@ -85,6 +104,7 @@ class ForwardLoop implements Forwarder {
 
   readonly #halt = (): void => {
     this.#stopping.abort()
+    if (this.#local.destination === this.#askDestination) this.#local.destination = undefined
     this.#onNews?.()
   }
 
@@ -100,6 +120,7 @@ class ForwardLoop implements Forwarder {
       if (connection.wasDestroyed) error = connection.closed.reason
       if (error) throw error
     } finally {
+      this.#halt()
       stopWatching()
       stopHearing()
       for (const each of stoppers) each?.removeEventListener('abort', this.#halt)
@@ -116,24 +137,34 @@ class ForwardLoop implements Forwarder {
     }
     let trip: Trip
     try {
-      trip = await inTurn(this.#local, signal, () => this.#courier.carry(onSend, signal))
+      const destination = await this.#route()
+      const carry = (): Promise<Trip> => this.#courier.carry(destination, onSend, signal)
+      trip = await inTurn(this.#local, this.#remote, signal, carry)
     } catch (error) {
       return signal.aborted ? undefined : this.#rideOut(error)
     }
     this.#failures = 0
     if (!trip) return void this.#tell({ state: 'sending' })
 
-    const error = trip.elsewhere ? sealedForAnother(this.#local.name, trip.elsewhere) : undefined
-    if (this.#untilEmpty) return error ?? void this.#halt()
-    if (error) this.#tell({ state: 'held', reason: 'elsewhere', error })
-    else this.#tell(trip.paused ? { state: 'held', reason: 'paused' } : { state: 'idle' })
+    if (this.#untilEmpty) return void this.#halt()
+    this.#tell(trip.paused ? { state: 'held', reason: 'paused' } : { state: 'idle' })
     await this.#until(() => this.#news.changed, Infinity)
     return undefined
   }
 
+  /** Tells the local queue where to send the jobs of callers that run no forwarder of their own. */
+  #route(): Promise<Destination> {
+    return whenReady(this.#askDestination(), async (destination) => {
+      const text = JSON.stringify(destination)
+      if (text === this.#routed) return destination
+      await this.#local.connection.call({ op: 'route', destination })
+      this.#routed = text
+      return destination
+    }) as Promise<Destination>
+  }
+
   async #rideOut(cause: unknown): Promise<QueueError | undefined> {
-    const error =
-      cause instanceof QueueError ? cause : new QueueError('STORAGE', messageOf(cause), { cause })
+    const error = toQueueError(cause)
     if (++this.#failures >= TRIES_UNTIL_EMPTY && this.#untilEmpty) return error
     const pauseMs = pauseMsAfter(this.#failures)
     const retryAt = this.#local.clock.now() + pauseMs
@@ -163,7 +194,8 @@ class ForwardLoop implements Forwarder {
     this.#news.changed ||= isFresh || events.length > 0 || text !== this.#lastState
     this.#lastState = text
     // Another tab got through, or nothing is left to be held.
-    this.#news.settled ||= events.length > 0 && stats?.reserved === 0
+    const hasSettled = events.some(([type]) => type === 'done' || type === 'cancelled')
+    this.#news.settled ||= hasSettled || (events.length > 0 && stats?.reserved === 0)
     this.#onNews?.()
   }
 

@@ -19,12 +19,3 @@ export function holdOf(error: QueueError): ForwardHold {
   // This is how fetch fails when the line does.
   return cause instanceof TypeError ? 'offline' : 'unavailable'
 }
-
-export function sealedForAnother(queue: string, other: string): QueueError {
-  return new QueueError(
-    'UNAVAILABLE',
-    `Some jobs were sent to "${other}", which has not said whether it has them. Forward to it ` +
-      'until it does, or set takeOver to send them here, at the risk that both get them.',
-    { queue },
-  )
-}

@@ -7,7 +7,12 @@ const LONGEST_WAIT_MS = 20_000
  * Runs `work` while no other tab runs its own, so that a batch is not uploaded by each of them.
  * That only saves traffic: where there are no Web Locks, or the wait is long, `work` runs anyway.
  */
-export function inTurn<T>(local: Link, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+export function inTurn<T>(
+  local: Link,
+  remote: Link,
+  signal: AbortSignal,
+  work: () => Promise<T>,
+): Promise<T> {
   const { isSecureContext, navigator } = globalThis as {
     isSecureContext?: boolean
     navigator?: { locks?: Locks }
@@ -15,7 +20,7 @@ export function inTurn<T>(local: Link, signal: AbortSignal, work: () => Promise<
   const locks = isSecureContext ? navigator?.locks : undefined
   if (!locks) return work()
 
-  const name = `dueq forward ${local.name}`
+  const name = `dueq forward ${JSON.stringify([local.name, remote.name])}`
   const waiting = new AbortController()
   const giveUp = (): void => waiting.abort()
   const cancelTimer = local.clock.setTimer(giveUp, LONGEST_WAIT_MS)

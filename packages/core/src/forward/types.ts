@@ -6,16 +6,20 @@ export interface ForwardOptions {
   untilEmpty?: boolean
   /** Stops it, as `stop()` does. */
   signal?: AbortSignal
-  /** Send a batch that a remote of another name never answered for. Both may then have it. */
+  /**
+   * Who is signed in, for users who share a remote. A job goes only while the user who pushed it
+   * is. It must work offline, and give the same answer in every tab.
+   */
+  owner?: () => string | null | undefined | Promise<string | null | undefined>
+  /** Also send the jobs that were pushed for remotes of other names. One may then reach both. */
   takeOver?: boolean
 }
 
 /**
  * Why jobs are not leaving. `offline` is a request that failed on the way, and `unavailable` a
- * server that is down or silent. `elsewhere` is a batch that a remote of another name has yet to answer for.
+ * server that is down or silent.
  */
-export type ForwardHold =
-  'offline' | 'unavailable' | 'full' | 'unauthorized' | 'paused' | 'elsewhere' | 'error'
+export type ForwardHold = 'offline' | 'unavailable' | 'full' | 'unauthorized' | 'paused' | 'error'
 
 /** What a forwarder is doing. */
 export interface ForwardStatus {
@@ -29,6 +33,13 @@ export interface ForwardStatus {
   retryAt?: number
 }
 
+/** The jobs that one forwarder has yet to send. */
+export interface Backlog {
+  pending: number
+  /** Those that were refused, and wait to be retried or cancelled. */
+  failed: number
+}
+
 /** A running `forward`. */
 export interface Forwarder extends AsyncDisposable {
   readonly status: ForwardStatus
@@ -36,6 +47,8 @@ export interface Forwarder extends AsyncDisposable {
   readonly subscribe: (listener: (status: ForwardStatus) => void) => () => void
   /** The same object until the status changes. For `useSyncExternalStore`. */
   readonly snapshot: () => ForwardStatus
+  /** Counts the jobs for this remote and owner. Other users' are left out. */
+  backlog(): Promise<Backlog>
   /** Tries again at once, such as after signing in. */
   readonly retryNow: () => void
   /** Does not wait for the network: a batch on its way is finished by the next `forward`. */

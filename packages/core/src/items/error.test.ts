@@ -19,7 +19,7 @@ test.each([
   [{ message: 'like an error' }, 'like an error'],
   ['\ud800', '\ufffd'],
 ])('any thrown value has a message (%#)', (thrown, message) => {
-  expect(encodeError(thrown)).toEqual({ name: 'Error', message })
+  expect(encodeError(thrown)).toMatchObject({ name: 'Error', message })
 })
 
 test('so has one that throws at every touch', () => {

@@ -1,6 +1,7 @@
 import type { Queue } from '../api/queue.ts'
 import { inQueue, messageOf, QueueError } from '../errors.ts'
 import type { OperationOf } from '../protocol/operations.ts'
+import { refuseExtra } from '../queue/arguments.ts'
 import { linkOf } from '../queue/create.ts'
 import { toItem } from '../queue/decoding.ts'
 import { type OptionsFor, pushOperation } from '../queue/pushing.ts'
@@ -37,9 +38,15 @@ export function jobQueue(
     return push
   }
 
-  async function pushMany(name: string, items: Iterable<unknown>, options?: OptionsFor<unknown>) {
+  async function pushMany(
+    name: string,
+    items: Iterable<unknown>,
+    options?: OptionsFor<unknown>,
+    ...extra: unknown[]
+  ) {
     definitionOf(name)
     try {
+      refuseExtra(extra)
       const push = Promise.resolve(pushOperation(link, items, options))
       // The call is made now, so it keeps its turn while a schema takes its time.
       return await link.connection.call<'push'>(
@@ -50,13 +57,20 @@ export function jobQueue(
     }
   }
 
-  async function push(name: string, item: unknown, options?: JobOptions): Promise<string> {
+  async function push(
+    name: string,
+    item: unknown,
+    options?: JobOptions,
+    ...extra: unknown[]
+  ): Promise<string> {
     if (typeof options === 'function') throw refusal('Options must be an object.')
-    return (await pushMany(name, [item], options))[0] as string
+    return (await pushMany(name, [item], options, ...extra))[0] as string
   }
 
-  const callOf = (name: string) => (item: unknown, options?: JobOptions) =>
-    push(name, item, options)
+  const callOf =
+    (name: string) =>
+    (...given: [unknown, JobOptions?]) =>
+      push(name, ...given)
   return {
     call: Object.fromEntries([...known.keys()].map((name) => [name, callOf(name)])),
     push,

@@ -1,5 +1,5 @@
 import type { JobInfo } from '../api/job.ts'
-import { DEFAULT_MAX_ATTEMPTS } from '../engine/job-record.ts'
+import { DEFAULT_MAX_ATTEMPTS } from '../limits.ts'
 import { PermanentError, RetryLater } from '../queue/verdicts.ts'
 import { systemRandom } from '../random.ts'
 import { type BackoffPolicy, DEFAULT_BACKOFF, nextPauseMs } from '../time/backoff.ts'

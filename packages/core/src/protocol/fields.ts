@@ -1,6 +1,7 @@
 /// <reference lib="es2024.string" />
 import * as v from 'valibot'
 import { JOB_STATES } from '../api/job.ts'
+import { plainSize } from '../items/plain.ts'
 import {
   MAX_INLINE_CHARS,
   MAX_JOB_NAMES,
@@ -73,11 +74,21 @@ export const payload = v.union(
 )
 export const perJob = <T extends v.GenericSchema>(element: T) => atMost(MAX_JOBS_PER_CALL, element)
 
-export const jobError = v.strictObject({
-  name: text(MAX_NAME_BYTES),
-  message: text(MAX_VALUE_BYTES),
-  stack: v.optional(text(MAX_VALUE_BYTES)),
-})
+/** Its other fields, such as `cause` and `code`, are any JSON. */
+export const jobError = v.pipe(
+  v.looseObject({
+    name: text(MAX_NAME_BYTES),
+    message: text(MAX_VALUE_BYTES),
+    stack: v.optional(text(MAX_VALUE_BYTES)),
+  }),
+  v.check(({ name, message, stack, ...fields }) => {
+    return plainSize(fields, { maxBytes: MAX_VALUE_BYTES, open: [] }) <= MAX_VALUE_BYTES
+  }, `must be JSON of up to ${MAX_VALUE_BYTES} bytes`),
+)
+
+/** Where a queue's jobs are forwarded to: the remote queue's name, and whose they are. */
+export const destination = v.strictObject({ to: name, owner: v.optional(name) })
+export type Destination = v.InferOutput<typeof destination>
 
 const backoff = v.union(
   [
@@ -94,27 +105,30 @@ const backoff = v.union(
 
 /** The push options that a schedule takes too. */
 export const jobPolicy = {
-  priority: v.optional(priority),
-  name: v.optional(name),
-  group: v.optional(name),
+  priority: v.nullish(priority),
+  name: v.nullish(name),
+  group: v.nullish(name),
   // JSON has no Infinity.
-  maxAttempts: v.optional(
+  maxAttempts: v.nullish(
     v.union([integer(1), v.literal('Infinity')], 'must be a whole number from 1, or Infinity'),
   ),
-  backoff: v.optional(backoff),
-  expires: v.optional(time),
+  backoff: v.nullish(backoff),
+  expires: v.nullish(time),
 }
 
+/** `null` is the same as leaving an option out. */
 export const pushOptions = v.strictObject({
   ...jobPolicy,
-  eta: v.optional(time),
-  timeZone: v.optional(timeZone),
-  delay: v.optional(duration),
-  key: v.optional(name),
-  replace: v.optional(flag),
-  remember: v.optional(duration),
-  groupFailure: v.optional(groupFailure),
-  after: v.optional(atMost(MAX_PARENTS, id)),
+  eta: v.nullish(time),
+  timeZone: v.nullish(timeZone),
+  delay: v.nullish(duration),
+  key: v.nullish(name),
+  replace: v.nullish(flag),
+  maxDelay: v.nullish(duration),
+  inOrder: v.nullish(flag),
+  remember: v.nullish(duration),
+  groupFailure: v.nullish(groupFailure),
+  after: v.nullish(atMost(MAX_PARENTS, id)),
 })
 
 export const settings = v.strictObject({

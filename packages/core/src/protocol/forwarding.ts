@@ -1,7 +1,8 @@
 import * as v from 'valibot'
+import type { Backlog } from '../forward/types.ts'
 import { MAX_FORWARDED_JOBS } from '../limits.ts'
 import * as field from './fields.ts'
-import { instant, perParent, policyFields } from './job-fields.ts'
+import { durationMs, instant, perParent, policyFields } from './job-fields.ts'
 import type { Payload } from './messages.ts'
 
 // The local queue seals a batch, the remote accepts it, and the local queue settles it. Any copy
@@ -12,7 +13,7 @@ const position = field.integer(0, MAX_FORWARDED_JOBS - 1)
 const perPosition = <T extends v.GenericSchema>(element: T) =>
   field.atMost(MAX_FORWARDED_JOBS, element)
 
-/** Proof that a queue took a batch: its epoch, which `clear` ends, and its time. */
+/** Says that a queue took a batch: its epoch, which `clear` ends, and its time. */
 const receipt = v.pipe(field.text(64), v.regex(/^\w+:-?\d+$/, 'is not a receipt'))
 
 const parent = v.strictObject({
@@ -31,6 +32,10 @@ const job = v.strictObject({
   eta: instant,
   rank: instant,
   expires: v.optional(instant),
+  /** Set if `eta` is the end of a wait of this length, and not a time that was named. */
+  waitMs: v.optional(durationMs),
+  /** Likewise, whether `expires` was given as a duration. */
+  isExpiryRelative: v.optional(field.flag),
   /** Absent if it is due by the local clock. */
   isDelayed: v.optional(field.flag),
   /** It is delayed, and its group waits for it. */
@@ -60,11 +65,14 @@ const verdict = v.strictObject({
 
 const bytes = field.integer(1)
 
-export const sealFields = {
-  /** The remote's name. */
-  to: field.name,
-  /** Give out a batch that was sealed for another remote. */
+export const backlogFields = {
+  ...field.destination.entries,
+  /** Include the owner's jobs that were pushed for other remotes. */
   takeOver: v.optional(field.flag),
+}
+
+export const sealFields = {
+  ...backlogFields,
   count: field.integer(1, MAX_FORWARDED_JOBS),
   itemBytes: bytes,
   /** A job that is larger goes alone. */
@@ -74,12 +82,15 @@ export const sealFields = {
 export const acceptFields = {
   ...batchName,
   number: field.integer(1, Number.MAX_SAFE_INTEGER),
+  /** The time by the sender's clock. */
+  sentAt: v.optional(instant),
   jobs: perPosition(job),
   items: perPosition(field.payload),
 }
 
 export const settleFields = {
   ...batchName,
+  partition: v.optional(field.integer(0)),
   to: field.name,
   verdict: v.nullable(verdict),
 }
@@ -92,13 +103,17 @@ export interface SealedBatch {
   source: string
   token: string
   number: number
+  /** Only for the local queue, which needs it to settle the batch. */
+  partition?: number
   jobs: ForwardedJob[]
   items: Payload[]
 }
 
 export interface ForwardingResults {
-  /** A batch, or why there is none. `elsewhere` names the remote that has yet to answer for one. */
-  seal: SealedBatch | { paused: boolean; elsewhere?: string }
+  route: undefined
+  backlog: Backlog
+  /** A batch, or why there is none. */
+  seal: SealedBatch | { paused: boolean }
   /** `null` if the source has since sent a later batch, or another of the same number. */
   accept: Verdict | null
   settle: undefined

@@ -6,15 +6,18 @@ import * as field from './fields.ts'
 
 /** From the year 0 to well past the year 9999 and the longest delay. */
 export const instant = field.integer(-1e14, 1e15)
-const durationMs = field.integer(0, 1e14)
+export const durationMs = field.integer(0, 1e14)
 
 export const policyFields = {
   priority: field.priority,
   name: v.optional(field.name),
   key: v.optional(field.name),
   replace: v.optional(field.flag),
+  maxDelayMs: v.optional(durationMs),
   rememberMs: v.optional(durationMs),
   group: v.optional(field.name),
+  inOrder: v.optional(field.flag),
+  isSlot: v.optional(field.flag),
   groupFailure: v.optional(field.groupFailure),
   /** 0 for no limit. */
   maxAttempts: v.optional(field.integer(0)),

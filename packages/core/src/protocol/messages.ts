@@ -3,7 +3,8 @@ import type { WireError } from '../errors.ts'
 import type { Bytes } from '../storage/store.ts'
 import type { Operation } from './operations.ts'
 
-export const PROTOCOL_VERSION = 1
+/** An engine also serves callers of earlier versions, which outlive a deploy. */
+export const PROTOCOL_VERSION = 2
 
 /**
  * An encoded item, whose first character or byte names its encoding. As text it has no line break
@@ -57,8 +58,11 @@ export type Reply = Answer | { error: WireError }
 
 export type EngineStats = Omit<Stats, 'transport'>
 
-/** Consecutive events of one type, with the ids of their jobs. */
-export type EventRun = [type: JobEventType | 'cleared' | 'missed', ids: string[]]
+/**
+ * Consecutive events of one type, with the ids of their jobs. `overdue` is only for consumers, and
+ * asks them to renew those jobs' leases.
+ */
+export type EventRun = [type: JobEventType | 'cleared' | 'missed' | 'overdue', ids: string[]]
 
 /** The state of a queue after a commit. It is only a hint: it hands out no job. */
 export interface Notice {

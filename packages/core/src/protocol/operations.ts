@@ -1,7 +1,13 @@
 import * as v from 'valibot'
 import type { Found, JobError, JobInfo, Schedule } from '../api/job.ts'
 import * as field from './fields.ts'
-import { acceptFields, type ForwardingResults, sealFields, settleFields } from './forwarding.ts'
+import {
+  acceptFields,
+  backlogFields,
+  type ForwardingResults,
+  sealFields,
+  settleFields,
+} from './forwarding.ts'
 import type { EngineStats, Payload } from './messages.ts'
 import { dumpFields, dumpKeysFields, restoreFields, type TransferResults } from './transfer.ts'
 
@@ -35,10 +41,19 @@ export const OPERATIONS = {
     options: v.optional(field.pushOptions),
     /** In place of `options`: one for each item. */
     each: v.optional(field.perJob(field.pushOptions)),
+    /** For what neither the options nor a job that is replaced have. */
+    defaults: v.optional(field.pushOptions),
+    /** Default: the one that was last named. */
+    destination: v.optional(field.destination),
   }),
 
   pop: define('consume', 'writes', take),
-  reserve: define('consume', 'writes', { ...take, lease: v.optional(field.duration) }),
+  reserve: define('consume', 'writes', {
+    ...take,
+    lease: v.optional(field.duration),
+    /** The caller renews the leases for as long as it lives. */
+    renews: v.optional(field.flag),
+  }),
   ack: define('consume', 'writes', { ...held, result: v.optional(field.value) }),
   release: define('consume', 'writes', {
     ...held,
@@ -50,7 +65,11 @@ export const OPERATIONS = {
     ...held,
     error: field.jobError,
     permanent: v.optional(field.flag),
+    /** For a browser's request that got no answer: what the device says of its network. */
+    network: v.optional(v.picklist(['online', 'offline'], "must be 'online' or 'offline'")),
   }),
+  /** Makes due a slice of the jobs that are held for want of a network. True if more are left. */
+  reconnect: define('consume', 'writes', {}),
   extend: define('consume', 'writes', { ...held, lease: v.optional(field.duration) }),
   progress: define('consume', 'writes', { ...held, value: v.optional(field.value) }),
   /** Ends every lease of a session: as a failure if it `crashed`, else as a release. */
@@ -79,7 +98,12 @@ export const OPERATIONS = {
     eta: field.time,
     timeZone: v.optional(field.timeZone),
   }),
-  retry: define('manage', 'writes', { job: field.jobRef, item: v.optional(field.payload) }),
+  retry: define('manage', 'writes', {
+    job: field.jobRef,
+    item: v.optional(field.payload),
+    /** Do nothing to a job that has started, failed or gone meanwhile. */
+    ifWaiting: v.optional(field.flag),
+  }),
   retryAll: define('manage', 'writes', { cursor }),
   clear: define('manage', 'writes', { state: v.optional(field.state), cursor }),
   pause: define('manage', 'writes', {
@@ -95,12 +119,16 @@ export const OPERATIONS = {
     timeZone: v.optional(field.timeZone),
     every: v.optional(field.duration),
     ifAbsent: v.optional(field.flag),
+    destination: v.optional(field.destination),
     ...field.jobPolicy,
   }),
   unschedule: define('manage', 'writes', { schedule: field.name }),
   /** Must be alone in its batch. */
   destroy: define('manage', 'writes', { ifEmpty: v.optional(field.flag) }),
 
+  /** Has later pushes that name no destination go to this one. */
+  route: define('consume', 'writes', { destination: field.destination }),
+  backlog: define('consume', 'reads', backlogFields),
   seal: define('consume', 'writes', sealFields),
   accept: define('push', 'grows', acceptFields),
   settle: define('consume', 'writes', settleFields),
@@ -160,6 +188,7 @@ export interface Results extends ForwardingResults, TransferResults {
   extend: undefined
   progress: undefined
   abandon: undefined
+  reconnect: boolean
   stats: EngineStats
   get: WireJobs
   peek: WireJobs

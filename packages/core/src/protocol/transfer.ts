@@ -17,6 +17,8 @@ const job = v.strictObject({
   eta: instant,
   expires: v.optional(instant),
   finishedAt: v.optional(instant),
+  /** In a queue that forwards to several places: where this job goes. */
+  destination: v.optional(field.destination),
   attempt: tally,
   failures: tally,
   revision: tally,

@@ -11,11 +11,17 @@ export interface Transport {
   readonly lossless?: boolean
   /**
    * Sends one batch. Rejects with a `QueueError` if it surely had no effect: `UNAVAILABLE` is
-   * tried again briefly, and other codes are final. Any other rejection means that it may have
+   * tried again briefly, unless its `retryable` is false, and other codes are final.
+   * Any other rejection means that it may have
    * arrived, and the batch is sent again. `onGiveUp` registers what to do when the caller stops
-   * waiting for this attempt, such as dropping the connection.
+   * waiting for this attempt, such as dropping the connection. A transport that has
+   * credentials awaits `confirm` between getting them afresh and sending the batch.
    */
-  send(batch: Batch, onGiveUp: (cleanUp: () => void) => void): Promise<Reply>
+  send(
+    batch: Batch,
+    onGiveUp: (cleanUp: () => void) => void,
+    confirm?: () => Promise<void>,
+  ): Promise<Reply>
   /**
    * Passes on the queue's present state and then each change, until `signal` aborts. Settles when
    * the connection ends; the caller then connects again.

@@ -6,7 +6,7 @@ import { type Batch, PROTOCOL_VERSION } from './messages.ts'
 import { OPERATIONS, type Operation, type OperationName } from './operations.ts'
 
 const envelope = v.strictObject({
-  protocol: v.literal(PROTOCOL_VERSION, `must be ${PROTOCOL_VERSION}`),
+  protocol: field.integer(1, PROTOCOL_VERSION),
   operations: v.pipe(
     v.custom<unknown[]>(Array.isArray, 'must be an array'),
     v.maxLength(MAX_OPERATIONS_PER_BATCH, `holds more than ${MAX_OPERATIONS_PER_BATCH} entries`),
@@ -65,7 +65,7 @@ function explain(issue: v.BaseIssue<unknown>, subject: string, parents: unknown[
 
   const name =
     path
-      .filter((key) => key !== 'options')
+      .filter((key) => key !== 'options' && key !== 'defaults')
       .join('.')
       .slice(0, 100) || subject
   if (issue.type === 'strict_object') {

@@ -1,6 +1,6 @@
 import type { Duration, Time } from '../api/job.ts'
 import type { PushOptions } from '../api/options.ts'
-import { invalid } from '../errors.ts'
+import { invalid, runInQueue } from '../errors.ts'
 import { EARLIEST_TIME_MS } from '../limits.ts'
 import type { WirePushOptions } from '../protocol/fields.ts'
 import { toMilliseconds } from '../time/duration.ts'
@@ -26,6 +26,34 @@ export function checkOptions<T extends object>(options: T, known: readonly (keyo
     throw invalid('signal must be an AbortSignal.')
   }
   return options
+}
+
+/**
+ * Refuses options that were given past a call's last parameter. What a method gets by being passed
+ * as a callback, such as an index or an event, is no option.
+ */
+export function refuseExtra(extra: readonly unknown[]): void {
+  const given = extra.find((each) => typeof each === 'string' || isOptions(each))
+  if (given === undefined) return
+  const shown =
+    typeof given === 'string' ? `"${given}"` : `{ ${Object.keys(given as object).join(', ')} }`
+  throw invalid(`This call has no use for the argument ${shown}, and so has done nothing.`)
+}
+
+/** Starts a call on a queue at once, unless it was given `extra` arguments. */
+export function runCall<T>(
+  queue: { name: string },
+  extra: readonly unknown[],
+  call: () => Promise<T>,
+): Promise<T> {
+  return runInQueue(queue.name, () => {
+    refuseExtra(extra)
+    return call()
+  })
+}
+
+function isOptions(value: unknown): boolean {
+  return isPlainObject(value) && Object.keys(value).length > 0 && !('preventDefault' in value)
 }
 
 /** For a queue whose engine runs elsewhere, by a clock of its own. */
@@ -85,6 +113,7 @@ export function toWire<Wire>(value: unknown, field: string, depth = 0): Wire {
     // A small number would be refused, so an early date goes as text.
     return (time >= EARLIEST_TIME_MS ? time : value.toISOString()) as Wire
   }
+  if (String(Object(value)[Symbol.toStringTag]).startsWith('Temporal.')) return `${value}` as Wire
   if (depth < MAX_DEPTH && Array.isArray(value)) {
     return Array.from(value, (each) => copy(each, field)) as Wire
   }
@@ -97,14 +126,8 @@ export function toWire<Wire>(value: unknown, field: string, depth = 0): Wire {
   throw invalid(`${field} cannot be ${typeof what === 'number' ? what : `of type ${what}`}.`)
 }
 
-/** The second argument of `push`, over the queue's defaults. */
-export function toPushOptions(
-  given: Time | PushOptions | undefined,
-  defaults: WirePushOptions | undefined,
-): WirePushOptions | undefined {
-  if (given === undefined) return defaults
-  const own = toWire<WirePushOptions>(isPlainObject(given) ? given : { eta: given }, 'options')
-  if (!defaults) return own
-  const { delay, ...timeless } = defaults
-  return own.eta === undefined ? { ...defaults, ...own } : { ...timeless, ...own }
+/** The second argument of `push`. */
+export function toPushOptions(given: Time | PushOptions | undefined): WirePushOptions | undefined {
+  if (given === undefined || given === null) return undefined
+  return toWire<WirePushOptions>(isPlainObject(given) ? given : { eta: given }, 'options')
 }

@@ -2,6 +2,7 @@ import type { RunningJob } from '../api/queue.ts'
 import { hasCode } from '../errors.ts'
 import { sleep } from '../time/clock.ts'
 import { unstorableResult } from './decoding.ts'
+import { networkBehind } from './device.ts'
 import { type EncodedValue, encodeOptional, type JobLease } from './lease.ts'
 import type { Link } from './link.ts'
 import { PermanentError, RetryLater } from './verdicts.ts'
@@ -16,8 +17,12 @@ export type Report = (error: unknown, job?: { id: string }) => void
 export class Attempt<T> {
   readonly lease: JobLease<T>
   readonly job: RunningJob<T>
-  /** When the lease ends by this side's clock, unless it is renewed. */
-  endsAt: number
+  /** How many renewals have been due since the last that got through. */
+  missedRenewals = 0
+  /** How many times its page had been suspended when it began. */
+  suspensions = 0
+  /** Set if the lease may have ended, since the queue was out of reach, or the page stood still. */
+  wasInterrupted = false
   isRenewing = false
   readonly #link: Link
   readonly #report: Report
@@ -25,9 +30,8 @@ export class Attempt<T> {
   #controller: AbortController | undefined
   #isTakenAway = false
 
-  constructor(link: Link, lease: JobLease<T>, endsAt: number, report: Report) {
+  constructor(link: Link, lease: JobLease<T>, report: Report) {
     this.lease = lease
-    this.endsAt = endsAt
     this.#link = link
     this.#report = report
     const controller = (): AbortController => this.#abortController()
@@ -56,18 +60,24 @@ export class Attempt<T> {
     this.abort(reason)
   }
 
-  /** Sends the verdict at once, and again through passing trouble while the lease may hold. */
-  async settle(verdict: Verdict): Promise<void> {
+  /** Sends the verdict at once, and again through passing trouble for up to `leaseMs`. */
+  async settle(verdict: Verdict, leaseMs: number): Promise<void> {
     const { clock, connection } = this.#link
     if (this.#isTakenAway) return
     const send = this.#senderFor(verdict)
-    for (;;) {
+    const startedAt = clock.now()
+    for (let waitedMs = 0; ; waitedMs += RESETTLE_PAUSE_MS) {
       try {
         return await send()
       } catch (error) {
         if (connection.closed.aborted) return
         this.#report(error, this.lease.job)
-        if (isLasting(error) || hasCode(error, 'LEASE_LOST') || clock.now() >= this.endsAt) return
+        if (
+          isLasting(error) ||
+          hasCode(error, 'LEASE_LOST') ||
+          Math.max(waitedMs, clock.now() - startedAt) >= leaseMs
+        )
+          return
         await sleep(clock, RESETTLE_PAUSE_MS, connection.closed)
       }
     }
@@ -84,8 +94,11 @@ export class Attempt<T> {
       const reason = error.message.slice(0, 1000) || undefined
       return () => lease.release({ delay: error.delayMs, reason })
     }
-    this.#report(error, lease.job)
-    return () => (error instanceof PermanentError ? lease.abort(error) : lease.fail(error))
+    const network = error instanceof PermanentError ? undefined : networkBehind(error)
+    // A day offline is not a day of errors.
+    if (network !== 'offline') this.#report(error, lease.job)
+    if (error instanceof PermanentError) return () => lease.abort(error)
+    return () => (this.wasInterrupted ? lease.release() : lease.failOn(error, network))
   }
 
   /** The work is done even if its result cannot be stored, and must not be done again. */

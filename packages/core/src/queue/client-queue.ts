@@ -19,9 +19,9 @@ import type {
   Queue,
 } from '../api/queue.ts'
 import { asyncDispose } from '../dispose.ts'
-import { hasCode, inQueue, invalid, runInQueue } from '../errors.ts'
-import type { Slice } from '../protocol/operations.ts'
-import { checkOptions, toWaitMs, toWire } from './arguments.ts'
+import { hasCode, inQueue, invalid } from '../errors.ts'
+import type { OperationOf } from '../protocol/operations.ts'
+import { checkOptions, refuseExtra, runCall, toWaitMs, toWire } from './arguments.ts'
 import type { Connection } from './connection.ts'
 import { checkWorkOptions, type Runner, WorkLoop } from './consumer.ts'
 import { toJobs, whenReady } from './decoding.ts'
@@ -60,32 +60,38 @@ export class ClientQueue<T> implements Queue<T> {
     })
   }
 
-  async push(item: T, options?: Time | PushOptions): Promise<string> {
+  async push(item: T, options?: Time | PushOptions, ...extra: unknown[]): Promise<string> {
     if (typeof options === 'function')
       throw inQueue(invalid('Options must be an object.'), this.name)
-    return (await this.pushMany([item], options))[0] as string
+    return (await this.pushMany([item], options, ...extra))[0] as string
   }
 
-  pushMany(items: Iterable<T>, options?: OptionsFor<T>): Promise<string[]> {
-    return this.#run(() => this.#connection.call<'push'>(pushOperation(this.link, items, options)))
+  pushMany(items: Iterable<T>, options?: OptionsFor<T>, ...extra: unknown[]): Promise<string[]> {
+    return runCall(this, extra, () =>
+      this.#connection.call<'push'>(pushOperation(this.link, items, options)),
+    )
   }
 
-  async pop(options?: TakeOptions): Promise<T | undefined> {
-    return (await this.popMany(1, options))[0]
+  async pop(options?: TakeOptions, ...extra: unknown[]): Promise<T | undefined> {
+    return (await this.popMany(1, options, ...extra))[0]
   }
 
-  popMany(count: number, options: TakeOptions = {}): Promise<T[]> {
-    return this.#run(() =>
+  popMany(count: number, options: TakeOptions = {}, ...extra: unknown[]): Promise<T[]> {
+    return runCall(this, extra, () =>
       popItems(this.link, this.#take(count, checkOptions(options, ['wait', 'signal', 'names']))),
     )
   }
 
-  async reserve(options?: ReserveOptions): Promise<Lease<T> | undefined> {
-    return (await this.reserveMany(1, options))[0]
+  async reserve(options?: ReserveOptions, ...extra: unknown[]): Promise<Lease<T> | undefined> {
+    return (await this.reserveMany(1, options, ...extra))[0]
   }
 
-  reserveMany(count: number, options: ReserveOptions = {}): Promise<Lease<T>[]> {
-    return this.#run(() => {
+  reserveMany(
+    count: number,
+    options: ReserveOptions = {},
+    ...extra: unknown[]
+  ): Promise<Lease<T>[]> {
+    return runCall(this, extra, () => {
       checkOptions(options, ['wait', 'signal', 'names', 'lease'])
       return reserveLeases<T>(this.link, this.#take(count, options))
     })
@@ -116,16 +122,21 @@ export class ClientQueue<T> implements Queue<T> {
     return this.leases()
   }
 
-  work(handler: Handler<T>, options?: WorkOptions): Consumer {
-    return this.#work(1, () => runOne(handler), options)
+  work(handler: Handler<T>, options?: WorkOptions, ...extra: unknown[]): Consumer {
+    return this.#work(1, () => runOne(handler), options, extra)
   }
 
-  workMany(count: number, handler: BatchHandler<T>, options?: WorkOptions): Consumer {
-    return this.#work(count, () => runMany(handler), options)
+  workMany(
+    count: number,
+    handler: BatchHandler<T>,
+    options?: WorkOptions,
+    ...extra: unknown[]
+  ): Consumer {
+    return this.#work(count, () => runMany(handler), options, extra)
   }
 
-  count(state?: JobState): Promise<number> {
-    return this.#run(async () => {
+  count(state?: JobState, ...extra: unknown[]): Promise<number> {
+    return runCall(this, extra, async () => {
       if (state !== undefined && !JOB_STATES.includes(state)) {
         throw invalid(`state must be one of ${JOB_STATES.join(', ')}; got "${String(state)}".`)
       }
@@ -134,30 +145,36 @@ export class ClientQueue<T> implements Queue<T> {
     })
   }
 
-  async stats(): Promise<Stats> {
-    const stats = await this.#connection.call({ op: 'stats' })
-    return { ...stats, transport: this.#connection.route.transport.kind }
+  stats(...extra: unknown[]): Promise<Stats> {
+    return runCall(this, extra, async () => {
+      const stats = await this.#connection.call({ op: 'stats' })
+      return { ...stats, transport: this.#connection.route.transport.kind }
+    })
   }
 
-  peek(count = 1): Promise<Job<T>[]> {
-    return this.#run(async () =>
+  peek(count = 1, ...extra: unknown[]): Promise<Job<T>[]> {
+    return runCall(this, extra, async () =>
       toJobs(this.link, await this.#connection.call({ op: 'peek', count: toWire(count, 'count') })),
     )
   }
 
-  list(options: ListOptions = {}): Promise<JobPage<Job<T>>> {
-    return this.#run(() => listJobs(this.link, options))
+  list(options: ListOptions = {}, ...extra: unknown[]): Promise<JobPage<Job<T>>> {
+    return runCall(this, extra, () => listJobs(this.link, options))
   }
 
-  get(job: JobRef): Promise<Job<T> | undefined> {
-    return this.#run(async () => {
+  get(job: JobRef, ...extra: unknown[]): Promise<Job<T> | undefined> {
+    return runCall(this, extra, async () => {
       const reply = await this.#connection.call({ op: 'get', job: toWire(job, 'job') })
       return toJobs<T>(this.link, reply)[0]
     })
   }
 
-  result<R>(job: JobRef, options: { wait?: Duration; signal?: AbortSignal } = {}): Promise<R> {
-    return this.#run(() => {
+  result<R>(
+    job: JobRef,
+    options: { wait?: Duration; signal?: AbortSignal } = {},
+    ...extra: unknown[]
+  ): Promise<R> {
+    return runCall(this, extra, () => {
       const { wait = Infinity, signal } = checkOptions(options, ['wait', 'signal'])
       return awaitResult(
         this.link,
@@ -171,20 +188,27 @@ export class ClientQueue<T> implements Queue<T> {
   readonly subscribe = (listener: Listener): (() => void) => this.#subscription.add(listener)
   readonly snapshot = (): Stats | undefined => this.#subscription.stats
 
-  cancel(job: JobRef): Promise<Found> {
-    return this.#run(() => this.#connection.call({ op: 'cancel', job: toWire(job, 'job') }))
+  cancel(job: JobRef, ...extra: unknown[]): Promise<Found> {
+    return runCall(this, extra, () =>
+      this.#connection.call({ op: 'cancel', job: toWire(job, 'job') }),
+    )
   }
 
-  reschedule(job: JobRef, eta: Time, options: { timeZone?: string } = {}): Promise<Found> {
-    return this.#run(() => {
-      shareTimeZone(this.link, eta)
+  reschedule(
+    job: JobRef,
+    eta: Time,
+    options: { timeZone?: string } = {},
+    ...extra: unknown[]
+  ): Promise<Found> {
+    return runCall(this, extra, () => {
+      shareTimeZone(this.link, toWire(eta, 'eta'))
       const fields = { job, eta, ...checkOptions(options, ['timeZone']) }
       return this.#connection.call<'reschedule'>(toWire({ op: 'reschedule', ...fields }, 'job'))
     })
   }
 
-  retry(ref: JobRef, options: { item?: T } = {}): Promise<void> {
-    return this.#run(() => {
+  retry(ref: JobRef, options: { item?: T } = {}, ...extra: unknown[]): Promise<void> {
+    return runCall(this, extra, () => {
       const job = toWire<JobRef>(ref, 'job')
       const corrected = checkOptions(options, ['item']).item
       const payload = corrected === undefined ? undefined : encodeFor(this.link, corrected)
@@ -194,47 +218,45 @@ export class ClientQueue<T> implements Queue<T> {
     })
   }
 
-  retryAll(): Promise<number> {
-    return this.#sweep((cursor) => this.#connection.call({ op: 'retryAll', cursor }))
+  retryAll(...extra: unknown[]): Promise<number> {
+    return runCall(this, extra, () => this.#sweep({ op: 'retryAll' }))
   }
 
-  clear(state?: JobState): Promise<number> {
-    return this.#sweep((cursor) =>
-      this.#connection.call({ op: 'clear', state: toWire(state, 'state'), cursor }),
-    )
+  clear(state?: JobState, ...extra: unknown[]): Promise<number> {
+    return runCall(this, extra, () => this.#sweep({ op: 'clear', state: toWire(state, 'state') }))
   }
 
-  pause(options: { until?: Time; reason?: string } = {}): Promise<void> {
-    return this.#run(() => {
-      shareTimeZone(this.link, checkOptions(options, ['until', 'reason']).until)
+  pause(options: { until?: Time; reason?: string } = {}, ...extra: unknown[]): Promise<void> {
+    return runCall(this, extra, () => {
+      shareTimeZone(this.link, toWire(checkOptions(options, ['until', 'reason']).until, 'until'))
       return this.#connection.call<'pause'>(toWire({ op: 'pause', ...options }, 'options'))
     })
   }
 
-  resume(): Promise<void> {
-    return this.#connection.call({ op: 'resume' })
+  resume(...extra: unknown[]): Promise<void> {
+    return runCall(this, extra, () => this.#connection.call({ op: 'resume' }))
   }
 
-  configure(settings: Settings): Promise<void> {
-    return this.#run(() =>
+  configure(settings: Settings, ...extra: unknown[]): Promise<void> {
+    return runCall(this, extra, () =>
       this.#connection.call({ op: 'configure', settings: toWire(settings, 'settings') }),
     )
   }
 
-  schedule(name: string, options: ScheduleOptions<T>): Promise<void> {
-    return this.#run(() =>
+  schedule(name: string, options: ScheduleOptions<T>, ...extra: unknown[]): Promise<void> {
+    return runCall(this, extra, () =>
       this.#connection.call<'schedule'>(scheduleOperation(this.link, name, options)),
     )
   }
 
-  unschedule(name: string): Promise<boolean> {
-    return this.#run(() =>
+  unschedule(name: string, ...extra: unknown[]): Promise<boolean> {
+    return runCall(this, extra, () =>
       this.#connection.call({ op: 'unschedule', schedule: toWire(name, 'name') }),
     )
   }
 
-  schedules(): Promise<Schedule<T>[]> {
-    return this.#run(() => listSchedules(this.link))
+  schedules(...extra: unknown[]): Promise<Schedule<T>[]> {
+    return runCall(this, extra, () => listSchedules(this.link))
   }
 
   close(): Promise<void> {
@@ -246,15 +268,21 @@ export class ClientQueue<T> implements Queue<T> {
     return this.close()
   }
 
-  destroy(options: { ifEmpty?: boolean } = {}): Promise<boolean> {
-    return this.#run(async () => {
+  destroy(options: { ifEmpty?: boolean } = {}, ...extra: unknown[]): Promise<boolean> {
+    return runCall(this, extra, async () => {
       const ifEmpty = toWire<boolean>(checkOptions(options, ['ifEmpty']).ifEmpty, 'ifEmpty')
       // Binds to this instance, so that a resent call cannot destroy one that was made since.
-      await this.stats().catch((error) => {
-        if (!hasCode(error, 'STORAGE', 'STORAGE_FULL')) throw error
+      let isBound = false
+      const bound = this.#connection.call({ op: 'stats' }).catch((error) => {
+        if (!hasCode(error, 'STORAGE', 'STORAGE_FULL', 'INTERNAL')) throw error
       })
-      const isGone = await this.#connection.call({ op: 'destroy', ifEmpty }).catch((error) => {
-        if (!hasCode(error, 'CLOSED')) throw error
+      const operation = bound.then((): OperationOf<'destroy'> => {
+        isBound = true
+        return { op: 'destroy', ifEmpty }
+      })
+      // It is called now, and so goes ahead of any later call.
+      const isGone = await this.#connection.call<'destroy'>(operation).catch((error) => {
+        if (!isBound || !hasCode(error, 'CLOSED')) throw error
         return true
       })
       if (isGone) this.link.holdings = 0
@@ -287,8 +315,14 @@ export class ClientQueue<T> implements Queue<T> {
     }
   }
 
-  #work(count: number, runner: () => Runner<T>, options: WorkOptions = {}): Consumer {
+  #work(
+    count: number,
+    runner: () => Runner<T>,
+    options: WorkOptions = {},
+    extra: unknown[],
+  ): Consumer {
     try {
+      refuseExtra(extra)
       const run = runner()
       const lease = checkWorkOptions(options).lease ?? this.#defaults.lease
       return new WorkLoop(this.link, count, run, { ...options, lease })
@@ -297,20 +331,12 @@ export class ClientQueue<T> implements Queue<T> {
     }
   }
 
-  #sweep(slice: (cursor: string | undefined) => Promise<Slice>): Promise<number> {
-    return this.#run(async () => {
-      let total = 0
-      let cursor: string | undefined
-      do {
-        const done = await slice(cursor)
-        total += done.count
-        cursor = done.cursor
-      } while (cursor !== undefined)
-      return total
+  async #sweep(operation: OperationOf<'clear' | 'retryAll'>): Promise<number> {
+    let total = 0
+    await this.#connection.callInSlices<'clear' | 'retryAll'>(operation, ({ count, cursor }) => {
+      total += count
+      return cursor === undefined ? undefined : { ...operation, cursor }
     })
-  }
-
-  #run<Result>(call: () => Promise<Result>): Promise<Result> {
-    return runInQueue(this.name, call)
+    return total
   }
 }

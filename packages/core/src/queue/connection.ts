@@ -19,9 +19,13 @@ interface Pending {
   operation: Operation | Promise<unknown>
   bytes: number
   signal: AbortSignal | undefined
+  /** For work that goes in slices: the operation that follows this answer, if one does. */
+  next?(value: never): Operation | undefined
   resolve(value: never): void
   reject(error: unknown): void
 }
+
+type Named<Name extends OperationName> = OperationOf<Name> & { op: Name }
 
 export interface ConnectionOptions extends Route {
   session: string
@@ -66,14 +70,31 @@ export class Connection {
 
   /** If `signal` has aborted by the time the call would be sent, it never is. */
   call<Name extends OperationName>(
-    operation: (OperationOf<Name> & { op: Name }) | Promise<OperationOf<Name> & { op: Name }>,
+    operation: Named<Name> | Promise<Named<Name>>,
     signal?: AbortSignal,
   ): Promise<Results[Name]> {
+    return this.#enqueue(operation, signal)
+  }
+
+  /** Sends `first`, and then what `next` makes of each answer. `close` waits for them all. */
+  async callInSlices<Name extends OperationName>(
+    first: Named<Name>,
+    next: (answer: Results[Name]) => Named<Name> | undefined,
+  ): Promise<void> {
+    await this.#enqueue(first, undefined, next as Pending['next'])
+  }
+
+  #enqueue<Value>(
+    operation: unknown,
+    signal: AbortSignal | undefined,
+    next?: Pending['next'],
+  ): Promise<Value> {
     return new Promise((resolve, reject) => {
       const pending: Pending = {
         operation: operation as Operation,
         bytes: 0,
         signal,
+        next,
         resolve,
         reject,
       }
@@ -98,12 +119,14 @@ export class Connection {
    * multiplies the time that its bytes may take.
    */
   async callOnce<Name extends OperationName>(
-    given: OperationOf<Name> & { op: Name },
+    given: Named<Name>,
     patience: number,
+    confirm?: Route['confirm'],
   ): Promise<Results[Name]> {
     const operation = given as Operation
     const batch = { protocol: PROTOCOL_VERSION, operations: [operation], settings: this.#settings }
-    const [outcome] = (await deliver(this.route, batch, patience * bytesOf(operation))).outcomes
+    const route = { ...this.route, confirm }
+    const [outcome] = (await deliver(route, batch, patience * bytesOf(operation))).outcomes
     this.#settings = undefined
     if (outcome?.error) throw fromWireError(outcome.error, this.route.name)
     return outcome?.value as Results[Name]
@@ -180,13 +203,8 @@ export class Connection {
       this.instance ??= instance
       this.#settings = undefined
       if (outcomes.length > first) outcomes.push(...shareOut(joined, outcomes.pop() as Outcome))
-      for (const [at, outcome] of outcomes.entries()) {
-        if (outcome.error) calls[at]?.reject(fromWireError(outcome.error, name))
-        else calls[at]?.resolve(outcome.value as never)
-      }
-      if (outcomes.length < calls.length) {
-        this.#pending = [...calls.slice(outcomes.length), ...this.#pending]
-      }
+      const unfinished = calls.filter((call, at) => !this.#answer(call, outcomes[at]))
+      if (unfinished.length > 0) this.#pending = [...unfinished, ...this.#pending]
     } catch (error) {
       inQueue(error, name)
       if (hasCode(error, 'CLOSED') && !this.closed.aborted) {
@@ -195,5 +213,18 @@ export class Connection {
       }
       for (const call of calls) call.reject(error)
     }
+  }
+
+  /** False if the call has to go again, or has another slice. */
+  #answer(call: Pending, outcome: Outcome | undefined): boolean {
+    if (!outcome) return false
+    if (outcome.error) {
+      call.reject(fromWireError(outcome.error, this.route.name))
+      return true
+    }
+    const next = call.next?.(outcome.value as never)
+    if (next) call.operation = next
+    else call.resolve(outcome.value as never)
+    return !next
   }
 }

@@ -10,6 +10,7 @@ import { Attempt, type Report, type Verdict } from './attempt.ts'
 import type { JobLease } from './lease.ts'
 import { LeaseKeeper } from './lease-keeper.ts'
 import type { Link } from './link.ts'
+import { wakeOnReconnect } from './reconnecting.ts'
 import { reserveLeases, type SharedSlots } from './taking.ts'
 import { TimeLimit } from './time-limit.ts'
 import { isLasting } from './watcher.ts'
@@ -102,11 +103,13 @@ export class WorkLoop<T> implements Consumer {
     connection.closed.addEventListener('abort', onClose)
     const onNotice = this.#keeper.hear.bind(this.#keeper)
     const stopListening = watcher.listen({ level: 'hints', onNotice })
+    const stopWaking = wakeOnReconnect(this.#link)
     try {
       await this.#supply()
     } finally {
       while (this.#unfinished.size > 0) await Promise.all(this.#unfinished)
       this.#keeper.stop()
+      stopWaking()
       stopListening()
       signal?.removeEventListener('abort', this.#beginStop)
       connection.closed.removeEventListener('abort', onClose)
@@ -157,6 +160,7 @@ export class WorkLoop<T> implements Consumer {
       signal,
       names: this.#names,
       lease: this.#leaseMs,
+      renews: true,
       slots: this.#slots,
     })
     this.#waitsUntilIdle = false
@@ -176,8 +180,7 @@ export class WorkLoop<T> implements Consumer {
   }
 
   async #handle(leases: JobLease<T>[], timeLimit: TimeLimit): Promise<void> {
-    const endsAt = this.#link.clock.now() + this.#leaseMs
-    const attempts = leases.map((lease) => new Attempt(this.#link, lease, endsAt, this.#report))
+    const attempts = leases.map((lease) => new Attempt(this.#link, lease, this.#report))
     this.#busy++
     for (const attempt of attempts) this.#keeper.add(attempt)
     let verdicts: Verdict[]
@@ -189,7 +192,7 @@ export class WorkLoop<T> implements Consumer {
     }
     const settlements = attempts.map((attempt, at) => {
       this.#keeper.delete(attempt)
-      return attempt.settle(verdicts[at] as Verdict)
+      return attempt.settle(verdicts[at] as Verdict, this.#leaseMs)
     })
     // The slot is free once the verdicts are in line, so the next reserve shares their commit.
     this.#busy--

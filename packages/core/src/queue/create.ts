@@ -18,6 +18,7 @@ const OPTIONS = [
   'priority',
   'name',
   'group',
+  'inOrder',
   'groupFailure',
   'expires',
   'maxAttempts',
@@ -61,7 +62,7 @@ export function createQueue<T>(
     const session = randomId(random, SESSION_DRAWS)
     const route = { name, clock, transport: connect(session) }
     const connection = new Connection({ ...route, session, settings: toWire(settings, 'settings') })
-    connection.timeZone = push.timeZone
+    connection.timeZone = push.timeZone ?? undefined
     const watcher = new Watcher(connection)
     const report = (error: unknown): void => reportTo(onError, error)
     const pushDefaults = Object.keys(push).length > 0 ? push : undefined

@@ -17,18 +17,22 @@ export interface Route {
   name: string
   transport: Transport
   clock: Clock
+  /** Awaited just before a batch leaves under fresh credentials. A throw stops it. */
+  confirm?(): Promise<void>
 }
 
 class NoReply extends Error {}
 
-function attempt({ transport, clock }: Route, batch: Batch, timeoutMs: number): Promise<Reply> {
+function attempt(route: Route, batch: Batch, timeoutMs: number): Promise<Reply> {
+  const { transport, clock, confirm } = route
   // An engine in this thread always answers, and a test's clock may leap while it works.
   if (transport.kind === 'direct') return transport.send(batch, () => {})
   return new Promise((resolve, reject) => {
     let cleanUp: (() => void) | undefined
-    const reply = transport.send(batch, (given) => {
+    const onGiveUp = (given: () => void): void => {
       cleanUp = given
-    })
+    }
+    const reply = transport.send(batch, onGiveUp, confirm)
     const cancel = clock.setTimer(() => {
       reject(new NoReply(`no reply came within ${Math.round(timeoutMs / 1000)} seconds`))
       cleanUp?.()
@@ -64,13 +68,16 @@ export async function deliver(route: Route, batch: Batch, bytes: number): Promis
 
     const isFinal =
       batch.number === undefined ||
+      Object(error).retryable === false ||
       hasCode(error, 'UNAUTHORIZED', 'NEWER_FORMAT', 'INVALID_ARGUMENT', 'TOO_LARGE')
     if (!isFinal) await sleep(clock, pauseMs)
     waitedMs += pauseMs
     // Checked after the pause: a device that slept may have outlived its receipt.
     const elapsedMs = Math.max(waitedMs, clock.now() - startedAt)
-    if (!isFinal && elapsedMs < (mayHaveArrived ? RESEND_WINDOW_MS : UNAVAILABLE_WINDOW_MS))
-      continue
+    // A tab that cannot load its engine, as after a deploy, has to be reloaded. Waiting is no use.
+    const hasNoEngine = route.transport.kind === 'shared-worker' && hasCode(error, 'UNAVAILABLE')
+    const windowMs = mayHaveArrived && !hasNoEngine ? RESEND_WINDOW_MS : UNAVAILABLE_WINDOW_MS
+    if (!isFinal && elapsedMs < windowMs) continue
     if (!mayHaveArrived) throw error
     throw new QueueError(
       'OUTCOME_UNKNOWN',

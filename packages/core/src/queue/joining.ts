@@ -18,7 +18,10 @@ export interface Joinable {
 /** Equal for operations that can be joined, and false for one that cannot. */
 function kindOf(operation: Operation): string | false {
   const { op } = operation
-  if (op === 'push') return operation.items.length === 1 && !operation.each && op
+  if (op === 'push') {
+    const { items, each, destination } = operation
+    return items.length === 1 && !each && (destination ? JSON.stringify(destination) : op)
+  }
   return (op === 'pop' || op === 'reserve') && operation.count === 1 && JSON.stringify(operation)
 }
 
@@ -41,7 +44,7 @@ export function join(calls: Joinable[]): Operation {
   const items = pushes.map(({ items }) => items[0] as string)
   return pushes.every(({ options }) => options === first.options)
     ? { ...first, items }
-    : { op: 'push', items, each: pushes.map(({ options = {} }) => options) }
+    : { ...first, items, options: undefined, each: pushes.map(({ options = {} }) => options) }
 }
 
 /** Each call's part of the outcome. Calls past the end have had no effect, and must go again. */

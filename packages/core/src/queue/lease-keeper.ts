@@ -1,6 +1,7 @@
 import { CANCELLATION, hasCode, QueueError } from '../errors.ts'
 import type { Notice } from '../protocol/messages.ts'
 import type { Attempt, Report } from './attempt.ts'
+import { Suspensions } from './device.ts'
 import type { Link } from './link.ts'
 
 /** So that two renewals in a row can fail before a lease is lost. */
@@ -12,26 +13,31 @@ export class LeaseKeeper<T> {
   readonly #leaseMs: number
   readonly #report: Report
   readonly #running = new Set<Attempt<T>>()
+  readonly #suspensions: Suspensions
   #cancelTimer: (() => void) | undefined
 
   constructor(link: Link, leaseMs: number, report: Report) {
     this.#link = link
     this.#leaseMs = leaseMs
     this.#report = report
+    this.#suspensions = new Suspensions(link.clock)
   }
 
   add(attempt: Attempt<T>): void {
     this.#running.add(attempt)
+    attempt.suspensions = this.#suspensions.count
     this.#setTimer()
   }
 
   /** The timer runs on for the next job, since setting one for each is slow. */
   delete(attempt: Attempt<T>): void {
     this.#running.delete(attempt)
+    attempt.wasInterrupted ||= attempt.suspensions !== this.#suspensions.count
   }
 
   stop(): void {
     this.#cancelTimer?.()
+    this.#suspensions.stop()
   }
 
   takeAllAway(reason: unknown): void {
@@ -39,12 +45,15 @@ export class LeaseKeeper<T> {
   }
 
   hear({ events }: Notice, isFresh: boolean): void {
-    const cancelled = new Set(events.flatMap(([type, ids]) => (type === 'cancelled' ? ids : [])))
+    const idsOf = (wanted: string): Set<string> =>
+      new Set(events.flatMap(([type, ids]) => (type === wanted ? ids : [])))
+    const [cancelled, overdue] = [idsOf('cancelled'), idsOf('overdue')]
     const isInDoubt = isFresh || events.some(([type]) => type === 'cleared' || type === 'missed')
-    if (cancelled.size === 0 && !isInDoubt) return
+    if (cancelled.size + overdue.size === 0 && !isInDoubt) return
     for (const attempt of this.#running) {
       if (cancelled.has(attempt.job.id)) this.#cancel(attempt)
-      else if (isInDoubt) void this.#renew(attempt)
+      // A message is not held back in a hidden tab, as the timer below is.
+      else if (isInDoubt || overdue.has(attempt.job.id)) void this.#renew(attempt)
     }
   }
 
@@ -59,25 +68,34 @@ export class LeaseKeeper<T> {
   }
 
   #setTimer(): void {
-    this.#cancelTimer ??= this.#link.clock.setTimer(() => {
+    if (this.#cancelTimer) return
+    const intervalMs = this.#leaseMs / RENEWALS_PER_LEASE
+    this.#suspensions.expect(intervalMs)
+    this.#cancelTimer = this.#link.clock.setTimer(() => {
       this.#cancelTimer = undefined
+      this.#suspensions.expect(Infinity)
       if (this.#running.size > 0) this.#setTimer()
-      return Promise.all([...this.#running].map((attempt) => this.#renew(attempt)))
-    }, this.#leaseMs / RENEWALS_PER_LEASE)
+      return Promise.all([...this.#running].map((attempt) => this.#renewWhenDue(attempt)))
+    }, intervalMs)
+  }
+
+  /** It counts turns of the timer, since the clock may have leapt or the page stood still. */
+  #renewWhenDue(attempt: Attempt<T>): Promise<void> {
+    if (++attempt.missedRenewals === RENEWALS_PER_LEASE) {
+      const { id, queue } = attempt.job
+      const message = `The lease on job ${id} could not be renewed in time.`
+      attempt.wasInterrupted = true
+      attempt.abort(new QueueError('LEASE_LOST', message, { queue }))
+    }
+    return this.#renew(attempt)
   }
 
   async #renew(attempt: Attempt<T>): Promise<void> {
-    const { id, queue } = attempt.job
-    const now = this.#link.clock.now()
-    if (now >= attempt.endsAt) {
-      const message = `The lease on job ${id} could not be renewed in time.`
-      attempt.abort(new QueueError('LEASE_LOST', message, { queue }))
-    }
     if (attempt.isRenewing) return
     attempt.isRenewing = true
     try {
       await attempt.lease.extend()
-      attempt.endsAt = now + this.#leaseMs
+      attempt.missedRenewals = 0
     } catch (error) {
       if (!this.#running.has(attempt)) return
       // The notice of it may have come before the job did, or while the watch was down.

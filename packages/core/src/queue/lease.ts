@@ -2,12 +2,13 @@ import type { Duration, Job } from '../api/job.ts'
 import type { ReleaseOptions } from '../api/options.ts'
 import type { Lease } from '../api/queue.ts'
 import { asyncDispose } from '../dispose.ts'
-import { hasCode, runInQueue } from '../errors.ts'
+import { hasCode } from '../errors.ts'
 import { encodeValue } from '../items/encode.ts'
 import { encodeError } from '../items/error.ts'
 import type { Operation } from '../protocol/operations.ts'
-import { checkOptions, toWire } from './arguments.ts'
+import { checkOptions, runCall, toWire } from './arguments.ts'
 import { whenReady } from './decoding.ts'
+import type { Network } from './device.ts'
 import type { Link } from './link.ts'
 
 export type EncodedValue = string | undefined | Promise<string>
@@ -32,38 +33,45 @@ export class JobLease<T> implements Lease<T> {
     link.holdings++
   }
 
-  ack(result?: unknown): Promise<void> {
-    return this.#run(() => this.ackEncoded(encodeOptional(result, 'result')))
+  ack(result?: unknown, ...extra: unknown[]): Promise<void> {
+    return runCall(this.#link, extra, () => this.ackEncoded(encodeOptional(result, 'result')))
   }
 
   ackEncoded(encoded: EncodedValue): Promise<void> {
     return this.#settle(whenReady(encoded, (result) => ({ op: 'ack', ...this.#held, result })))
   }
 
-  release(options: ReleaseOptions = {}): Promise<void> {
-    return this.#run(() => {
+  release(options: ReleaseOptions = {}, ...extra: unknown[]): Promise<void> {
+    return runCall(this.#link, extra, () => {
       checkOptions(options, ['delay', 'priority', 'reason'])
       return this.#settle({ op: 'release', ...this.#held, ...toWire<object>(options, 'options') })
     })
   }
 
-  fail(error: unknown): Promise<void> {
-    return this.#settle({ op: 'fail', ...this.#held, error: encodeError(error) })
+  fail(error: unknown, ...extra: unknown[]): Promise<void> {
+    return runCall(this.#link, extra, () => this.failOn(error))
   }
 
-  abort(error: unknown): Promise<void> {
-    return this.#settle({ op: 'fail', ...this.#held, error: encodeError(error), permanent: true })
+  /** `network` is given for a browser's request that got no answer. */
+  failOn(error: unknown, network?: Network): Promise<void> {
+    return this.#settle({ op: 'fail', ...this.#held, error: encodeError(error), network })
   }
 
-  extend(duration?: Duration): Promise<void> {
-    return this.#run(() => {
-      const lease = toWire<Duration>(duration, 'lease')
+  abort(error: unknown, ...extra: unknown[]): Promise<void> {
+    return runCall(this.#link, extra, () =>
+      this.#settle({ op: 'fail', ...this.#held, error: encodeError(error), permanent: true }),
+    )
+  }
+
+  extend(duration?: Duration, ...extra: unknown[]): Promise<void> {
+    return runCall(this.#link, extra, () => {
+      const lease = toWire<number | string>(duration, 'lease')
       return this.#link.connection.call({ op: 'extend', ...this.#held, lease })
     })
   }
 
-  progress(value: unknown): Promise<void> {
-    return this.#run(() => {
+  progress(value: unknown, ...extra: unknown[]): Promise<void> {
+    return runCall(this.#link, extra, () => {
       const encoded = encodeOptional(value, 'progress')
       return this.#link.connection.call<'progress'>(
         whenReady(encoded, (text) => ({ op: 'progress' as const, ...this.#held, value: text })),
@@ -77,10 +85,6 @@ export class JobLease<T> implements Lease<T> {
       // Either way the job is no longer held, which is all that was asked.
       if (!hasCode(error, 'LEASE_LOST', 'CLOSED')) throw error
     })
-  }
-
-  #run(call: () => Promise<void>): Promise<void> {
-    return runInQueue(this.#link.name, call)
   }
 
   async #settle(operation: Operation | Promise<Operation>): Promise<void> {

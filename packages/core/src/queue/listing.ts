@@ -14,13 +14,13 @@ export async function listJobs<T>(link: Link, options: ListOptions): Promise<Job
   const query = toWire<Omit<OperationOf<'list'>, 'op'>>(options, 'options')
   let { cursor, limit = DEFAULT_PAGE } = query
   const jobs: Job<T>[] = []
-  for (;;) {
-    const page = await link.connection.call({ op: 'list', ...query, cursor, limit })
+  await link.connection.callInSlices<'list'>({ op: 'list', ...query, limit }, (page) => {
     const infos = (): Job<T>[] => page.jobs.map((wire) => toJobInfo(link, wire) as Job<T>)
     jobs.push(...(options.items === false ? infos() : toJobs<T>(link, page)))
     cursor = page.cursor
     limit -= page.jobs.length
-    if (cursor === undefined) return { jobs }
-    if (limit === 0 || page.isFull) return { jobs, cursor }
-  }
+    const isWhole = cursor === undefined || limit === 0 || page.isFull
+    return isWhole ? undefined : { op: 'list', ...query, cursor, limit }
+  })
+  return cursor === undefined ? { jobs } : { jobs, cursor }
 }

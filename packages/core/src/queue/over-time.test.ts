@@ -33,15 +33,16 @@ test('each call opens a new queue', async () => {
   expect(await openQueue('jobs').count()).toBe(0)
 })
 
-test('by default a job has 25 attempts, with pauses that double from 1 s to 1 h', async () => {
+test('by default a job is tried for over three days, with pauses that double from 1 s to 1 h', async () => {
   const { clock, q } = setUp({ onError })
   const times = []
   const id = await q.push('a')
   q.work(() => times.push(clock.now()) && fail())
   await clock.advance('1 week')
-  expect(await q.get(id)).toMatchObject({ state: 'failed', failures: 25 })
+  expect(await q.get(id)).toMatchObject({ state: 'failed', failures: 120 })
+  expect(times.at(-1) - times[0]).toBeGreaterThan(3 * DAY)
   const shares = times.slice(1).map((at, n) => (at - times[n]) / Math.min(SECOND * 2 ** n, HOUR))
-  expect(shares).toHaveLength(24)
+  expect(shares).toHaveLength(119)
   expect(Math.min(...shares)).toBeGreaterThanOrEqual(0.75)
   expect(Math.max(...shares)).toBeLessThanOrEqual(1)
   expect(new Set(shares).size).toBeGreaterThan(1)
@@ -81,37 +82,10 @@ test('a lease lasts exactly its length, and work renews one for as long as it ru
   expect(await q.result(id)).toBe(false)
 })
 
-test('a handler that slept past its lease is told, and cannot settle the job', async () => {
-  const { clock, q } = setUp({ onError })
-  const signals = []
-  await q.push('a')
-  q.work((_, { signal }) => {
-    signals.push(signal)
-    return new Promise((done) => signal.addEventListener('abort', done))
-  })
-  await clock.advance(0)
-  clock.set(clock.now() + HOUR)
-  await clock.advance('10s')
-  expect(signals.map(({ reason }) => reason?.code)).toEqual(['LEASE_LOST', undefined])
-  expect((await q.stats()).totals.done).toBe(0)
-})
-
-test('an outcome is known for 5 minutes, and then NOT_FOUND', async () => {
-  const { clock, q } = setUp()
-  const id = await q.push('a', { key: 'k' })
-  await (await q.reserve()).ack('result')
-  await clock.advance(5 * MINUTE - 1)
-  expect([await q.result(id), await q.result({ key: 'k' })]).toEqual(['result', 'result'])
-  await clock.advance('1h')
-  for (const late of [q.result(id), q.result({ key: 'k' }), q.push('b', { after: [id] })]) {
-    await expect(late).rejects.toMatchObject({ code: 'NOT_FOUND' })
-  }
-})
-
 test('an outcome lasts as long as keep, a dependant or a failure needs it', async () => {
   const { clock, q } = setUp()
   const [parent, failed] = await q.pushMany(['parent', 'failed'])
-  await q.push('child', { after: [parent], delay: '30 days' })
+  await q.push('child', { after: [parent], delay: '31 days' })
   await (await q.reserve()).ack('from the parent')
   await (await q.reserve()).abort('no good')
   await q.configure({ keep: { age: '1 day' } })
@@ -119,7 +93,7 @@ test('an outcome lasts as long as keep, a dependant or a failure needs it', asyn
   await (await q.reserve()).ack('kept')
   await clock.advance(DAY - 1)
   expect(await q.result(kept)).toBe('kept')
-  await clock.advance('30 days')
+  await clock.advance('31 days')
   await expect(q.result(kept)).rejects.toMatchObject({ code: 'NOT_FOUND' })
   await expect(q.result(failed)).rejects.toMatchObject({ code: 'JOB_FAILED' })
   expect((await q.reserve()).job.results).toEqual(['from the parent'])

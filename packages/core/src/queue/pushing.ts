@@ -4,10 +4,11 @@ import { invalid, QueueError } from '../errors.ts'
 import { encodeItem } from '../items/encode.ts'
 import { callTooLarge, checkCallBytes } from '../items/payload.ts'
 import { MAX_JOBS_PER_CALL } from '../limits.ts'
-import type { WirePushOptions } from '../protocol/fields.ts'
+import type { Destination, WirePushOptions } from '../protocol/fields.ts'
 import type { Payload } from '../protocol/messages.ts'
 import type { OperationOf } from '../protocol/operations.ts'
 import { toPushOptions } from './arguments.ts'
+import { whenReady } from './decoding.ts'
 import type { Link } from './link.ts'
 
 export type OptionsFor<T> =
@@ -40,19 +41,40 @@ export function* itemsOfCall<T>(items: Iterable<T>): Iterable<T> {
   }
 }
 
+/** Says where the jobs of an operation are to be forwarded, as things stand at this moment. */
+export function addressed<Op extends { destination?: Destination }>(
+  link: Link,
+  operation: Op | Promise<Op>,
+): Op | Promise<Op> {
+  const asked = link.destination?.()
+  if (asked === undefined) return operation
+  if (!(asked instanceof Promise))
+    return whenReady(operation, (op) => ({ ...op, destination: asked }))
+  return Promise.all([operation, asked]).then(([op, destination]) => ({ ...op, destination }))
+}
+
 /** Takes its snapshot of the items and options now, though a Blob among them is read later. */
 export function pushOperation<T>(
   link: Link,
   items: Iterable<T>,
   given: OptionsFor<T> | undefined,
 ): OperationOf<'push'> | Promise<OperationOf<'push'>> {
+  return addressed(link, encodePush(link, items, given))
+}
+
+function encodePush<T>(
+  link: Link,
+  items: Iterable<T>,
+  given: OptionsFor<T> | undefined,
+): OperationOf<'push'> | Promise<OperationOf<'push'>> {
   const { callBytes } = link.connection.route.transport.limits
   const optionsOf = (own: Time | PushOptions | undefined): WirePushOptions | undefined => {
-    const options = toPushOptions(own, link.pushDefaults)
+    const options = toPushOptions(own)
     if (options) shareTimeZone(link, options.eta, options.expires)
     return options
   }
-  const operation: OperationOf<'push'> = { op: 'push', items: [] }
+  const operation: OperationOf<'push'> = { op: 'push', items: [], defaults: link.pushDefaults }
+  if (link.pushDefaults) shareTimeZone(link, link.pushDefaults.expires)
   if (typeof given === 'function') operation.each = []
   else operation.options = optionsOf(given)
 

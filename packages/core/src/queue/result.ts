@@ -1,5 +1,6 @@
 import type { JobRef } from '../api/job.ts'
 import { QueueError } from '../errors.ts'
+import { decodeError } from '../items/error.ts'
 import type { EventRun } from '../protocol/messages.ts'
 import { decodeResult } from './decoding.ts'
 import type { Link } from './link.ts'
@@ -41,6 +42,6 @@ export async function awaitResult(
   if (!outcome) throw new QueueError('TIMEOUT', `Job ${id} has not ended yet.`, { queue })
   if (outcome.state === 'done') return decodeResult(outcome.result)
   if (!outcome.error) throw new QueueError('CANCELLED', `Job ${id} was cancelled.`, { queue })
-  const cause = Object.assign(new Error(), outcome.error)
+  const cause = decodeError(outcome.error)
   throw new QueueError('JOB_FAILED', `Job ${id} failed: ${cause.message}`, { queue, cause })
 }

@@ -16,15 +16,24 @@ export function runMany<T>(handler: BatchHandler<T>): Runner<T> {
   return async (jobs) => {
     const items = jobs.map((job) => job.item)
     const returned = await handler(items, [...jobs])
-    // Anything but one entry for each job is not meant as their results.
-    const results = Array.isArray(returned) && returned.length === jobs.length ? returned : []
-    const stray = [returned].flat().find((each) => each instanceof Error)
-    if (stray && results.length === 0) throw stray
-    // An entry may itself be a promise, as from `items.map(async …)`.
-    const settled = await Promise.allSettled(jobs.map((_, at) => results[at]))
-    return settled.map((each): Verdict => {
-      if (each.status === 'rejected') return { error: each.reason }
-      return each.value instanceof Error ? { error: each.value } : { result: each.value }
-    })
+    const entries: unknown[] = [returned].flat()
+    // An entry may be a promise, as from `items.map(async …)`.
+    const verdicts = (await Promise.allSettled(entries)).map(verdictOf)
+    if (Array.isArray(returned) && returned.length === jobs.length) return verdicts
+    // Anything but one entry for each job is not meant as their results, nor says which one failed.
+    const verdict = verdicts.find((each) => 'error' in each) ?? { result: undefined }
+    return jobs.map(() => verdict)
   }
+}
+
+/** Looks inside the entries of `Promise.allSettled`, which a handler may return as they are. */
+function verdictOf(entry: unknown): Verdict {
+  if (entry instanceof Error) return { error: entry }
+  const settled = Object(entry)
+  const isPair = 'status' in settled && Object.keys(settled).length === 2
+  if (settled.status === 'rejected' && 'reason' in settled && isPair)
+    return { error: settled.reason }
+  if (settled.status === 'fulfilled' && 'value' in settled && isPair)
+    return verdictOf(settled.value)
+  return { result: entry }
 }

@@ -5,6 +5,7 @@ import type { OperationOf } from '../protocol/operations.ts'
 import { checkOptions, toWire } from './arguments.ts'
 import { toItem, whenReady } from './decoding.ts'
 import type { Link } from './link.ts'
+import { addressed } from './pushing.ts'
 
 const SCHEDULE_OPTIONS = [
   'item',
@@ -26,22 +27,21 @@ export function scheduleOperation<T>(
   options: ScheduleOptions<T>,
 ): OperationOf<'schedule'> | Promise<OperationOf<'schedule'>> {
   const { item, ...own } = checkOptions(options, SCHEDULE_OPTIONS)
-  const { delay, timeZone, groupFailure, ...defaults } = link.pushDefaults ?? {}
+  const { delay, timeZone, groupFailure, inOrder, ...defaults } = link.pushDefaults ?? {}
   if (own.cron !== undefined) Object.assign(defaults, { timeZone })
   const fields = { ...defaults, ...toWire<object>({ ...own, schedule: name }, 'options') }
-  return whenReady(
+  const operation = whenReady(
     encodeValue(item, 'item', link.codec),
     (encoded) => ({ ...fields, op: 'schedule', item: encoded }) as OperationOf<'schedule'>,
   )
+  return addressed(link, operation)
 }
 
 export async function listSchedules<T>(link: Link): Promise<Schedule<T>[]> {
-  const all: Schedule<T>[] = []
-  let cursor: string | undefined
-  do {
-    const page = await link.connection.call({ op: 'schedules', cursor })
-    for (const each of page.schedules) all.push({ ...each, item: toItem(link, each.item) })
-    cursor = page.cursor
-  } while (cursor !== undefined)
-  return all
+  const all: Schedule<string>[] = []
+  await link.connection.callInSlices<'schedules'>({ op: 'schedules' }, ({ schedules, cursor }) => {
+    all.push(...schedules)
+    return cursor === undefined ? undefined : { op: 'schedules', cursor }
+  })
+  return all.map((each) => ({ ...each, item: toItem(link, each.item) }))
 }

@@ -9,9 +9,10 @@ import type { Link } from './link.ts'
 const CONNECT_GRACE_MS = 2000
 
 function eventsOf({ events }: Notice): QueueEvent[] {
-  return events.flatMap(([type, ids]): QueueEvent[] =>
-    type === 'cleared' || type === 'missed' ? [{ type }] : ids.map((id) => ({ type, id })),
-  )
+  return events.flatMap(([type, ids]): QueueEvent[] => {
+    if (type === 'overdue') return []
+    return type === 'cleared' || type === 'missed' ? [{ type }] : ids.map((id) => ({ type, id }))
+  })
 }
 
 /** A `Queue`'s subscribers, and the counts that they last heard. */

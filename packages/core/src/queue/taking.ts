@@ -1,4 +1,3 @@
-import type { Duration } from '../api/job.ts'
 import { messageOf, QueueError } from '../errors.ts'
 import type { Notice } from '../protocol/messages.ts'
 import { toItem, toJob } from './decoding.ts'
@@ -23,7 +22,9 @@ export interface Take {
   waitMs: number
   signal?: AbortSignal
   names?: string[]
-  lease?: Duration
+  lease?: number | string
+  /** The taker renews its leases for as long as it lives. */
+  renews?: boolean
   slots?: SharedSlots
 }
 
@@ -87,7 +88,7 @@ async function reserveOnce<T>(link: Link, take: Take): Promise<JobLease<T>[] | u
   const leases: JobLease<T>[] = []
   while (leases.length === 0) {
     const { jobs, items, token } = await link.connection.call(
-      { op: 'reserve', ...requestOf(link, take), lease: take.lease },
+      { op: 'reserve', ...requestOf(link, take), lease: take.lease, renews: take.renews },
       take.signal,
     )
     if (jobs.length === 0) return undefined

@@ -39,11 +39,11 @@ function stating(shards: number, inner: Transport, enrol: () => Promise<void>): 
     },
     limits: inner.limits,
     lossless: inner.lossless,
-    async send(batch, onGiveUp) {
-      const reply = await inner.send({ ...batch, shards }, onGiveUp)
+    async send(batch, ...rest) {
+      const reply = await inner.send({ ...batch, shards }, ...rest)
       if (reply.error?.code !== 'NOT_FOUND') return reply
       await enrol()
-      return inner.send({ ...batch, shards }, onGiveUp)
+      return inner.send({ ...batch, shards }, ...rest)
     },
     watch: (...given) => inner.watch(...given),
     close: () => inner.close(),

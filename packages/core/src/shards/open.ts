@@ -4,7 +4,7 @@ import { asyncDispose } from '../dispose.ts'
 import { invalid, QueueError } from '../errors.ts'
 import { MAX_SHARDS } from '../limits.ts'
 import { checkQueueName } from '../names.ts'
-import { checkFunction } from '../queue/arguments.ts'
+import { checkFunction, refuseExtra } from '../queue/arguments.ts'
 import { linkOf } from '../queue/create.ts'
 import { itemsOfCall } from '../queue/pushing.ts'
 import { ShardConsumer } from './consumer.ts'
@@ -22,7 +22,7 @@ export function openShards<T = unknown>(
   open: (shardName: string) => Queue<T>,
 ): Shards<T> {
   const queues = openEach(name, count, open)
-  const defaultGroup = linkOf(queues[0] as Queue<T>).pushDefaults?.group
+  const defaultGroup = linkOf(queues[0] as Queue<T>).pushDefaults?.group ?? undefined
   // A Worker opens its shards for each request, and must not always begin with the same one.
   let turn = Math.floor(Math.random() * count)
 
@@ -50,15 +50,17 @@ export function openShards<T = unknown>(
     name,
     queues,
     for: shardFor,
-    push: async (item, options) => route([options]).push(item, options),
-    async pushMany(items, options) {
+    push: async (...given) => route([given[1]]).push(...given),
+    async pushMany(items, options, ...extra: unknown[]) {
+      refuseExtra(extra)
       if (typeof options !== 'function') return route([options]).pushMany(items, options)
       const listed = [...itemsOfCall(items)]
       const each = listed.map((item, at) => options(item, at))
       return route(each).pushMany(listed, (_, at) => each[at])
     },
-    count: async (state) => sum(await Promise.all(queues.map((queue) => queue.count(state)))),
-    stats: async () => addUp(await Promise.all(queues.map((queue) => queue.stats()))),
+    count: async (...given) => sum(await Promise.all(queues.map((queue) => queue.count(...given)))),
+    stats: async (...given) =>
+      addUp(await Promise.all(queues.map((queue) => queue.stats(...given)))),
     work: (handler, options = {}) => new ShardConsumer(queues, handler, options),
     close,
     [asyncDispose]: close,

@@ -23,7 +23,10 @@ export function routingKeyOf(
 ): string | undefined {
   const routingKeys = new Set<string>()
   for (const options of each) {
-    const { key, group = defaultGroup, after } = (options ?? {}) as PushOptions
+    const given = (options ?? {}) as PushOptions
+    const { after } = given
+    const key = given.key ?? undefined
+    const group = given.group ?? defaultGroup
     if (after?.length) throw invalid(`after cannot wait for jobs on other shards. ${THROUGH_FOR}`)
     if (key !== undefined && group !== undefined) {
       throw invalid(`A job's key and its group may belong on different shards. ${THROUGH_FOR}`)

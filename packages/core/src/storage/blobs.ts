@@ -1,5 +1,6 @@
 import { seal, sortable, unseal } from './record.ts'
-import type { Bytes, KeyRange, Store } from './store.ts'
+import type { Bytes, KeyRange } from './store.ts'
+import type { StoreReads } from './store-errors.ts'
 
 /** Well under the 2 MB of a Durable Object's row. */
 const CHUNK_BYTES = 2 ** 20
@@ -13,12 +14,12 @@ const chunkCount = (length: number): number => Math.ceil(length / CHUNK_BYTES)
 
 /** Large values, kept out of the journal and pages so that they are written once. */
 export class Blobs {
-  readonly #store: Store
+  readonly #store: StoreReads
   readonly #onRollback: (undo: () => void) => void
   readonly #added = new Map<number, Bytes>()
   #deleted: [from: number, to: number][] = []
 
-  constructor(store: Store, onRollback: (undo: () => void) => void) {
+  constructor(store: StoreReads, onRollback: (undo: () => void) => void) {
     this.#store = store
     this.#onRollback = onRollback
   }

@@ -27,9 +27,11 @@ const FEW_ENTRIES = 256
 export function reclaimAt(runs: readonly Run[], tuning: Tuning): number {
   if (charsIn(runs) < tuning.journalChars / 2) return Infinity
   let stillNeeded = sumOver(runs, (segment) => segment.entries) / RECLAIM_ONE_IN
+  stillNeeded -= sumOver(runs, (segment) => segment.deletions ?? 0)
+  if (stillNeeded <= 0) return 0
   const segments = runs.flatMap((run) => run.segments).sort((a, b) => a.deadAt - b.deadAt)
   for (const segment of segments) {
-    stillNeeded -= segment.mortal
+    stillNeeded -= segment.mortal - (segment.deletions ?? 0)
     if (stillNeeded <= 0) return segment.deadAt
   }
   return Infinity
@@ -162,7 +164,7 @@ export class Compaction {
 
   #wantsRewrite(runs: readonly Run[]): boolean {
     if (runs.some((run) => run.merge !== undefined)) return false
-    if (reclaimAt(runs, this.#tuning) <= this.#map.now) return true
+    if (reclaimAt(runs, this.#tuning) <= this.#map.reclaimTime) return true
     return (
       runs.length > 2 &&
       charsIn(runs) > 2 * this.#tuning.journalChars &&
@@ -203,7 +205,7 @@ export class Compaction {
     let lastKey = ''
     const fill = async (writer: SegmentWriter): Promise<void> =>
       walk(await openCursors(inputs, '', this.#map.reader), (key, entry) => {
-        if (isLive(entry, this.#map.now)) writer.add(key, entry)
+        if (isLive(entry, this.#map.reclaimTime)) writer.add(key, entry)
         else if (older.some((run) => segmentFor(run, key))) writer.add(key, TOMBSTONE)
         lastKey = key
         readChars += key.length + entry.length + 2

@@ -8,6 +8,7 @@ import { DamageError, prefixRange, seal, sortable, unsealText } from './record.t
 import { charsIn } from './run.ts'
 import { DEFAULT_TUNING, type Tuning } from './segment.ts'
 import type { Bytes, Store, StoreWrite } from './store.ts'
+import { readsOf, type StoreReads } from './store-errors.ts'
 import { Table } from './table.ts'
 
 /** Sorts after pages and blobs, so that a store's last key names its latest commit. */
@@ -43,6 +44,7 @@ export class Journal {
   instance: string | undefined
   commitNumber = 0
   readonly #store: Store
+  readonly #reads: StoreReads
   readonly #reader: PageReader
   readonly #options: JournalOptions
   readonly #tuning: Tuning
@@ -60,8 +62,9 @@ export class Journal {
     this.#options = options
     this.#store = options.store
     this.#tuning = options.tuning ?? DEFAULT_TUNING
-    this.#reader = new PageReader(options.store)
-    this.map = new OrderedMap(this.#store, this.#reader)
+    this.#reads = readsOf(options.store)
+    this.#reader = new PageReader(this.#reads)
+    this.map = new OrderedMap(this.#reads, this.#reader)
   }
 
   get isLoaded(): boolean {
@@ -73,12 +76,13 @@ export class Journal {
     let unusedChars = this.#storedChars
     for (const table of this.map.tables.values()) unusedChars -= charsIn(table.runs)
     const isUntidy = this.#manifest.trash.length > 0 || unusedChars >= this.#tuning.journalChars
-    return Math.max(isUntidy ? this.map.now : this.#reclaimAt, this.#noCheckpointBefore)
+    const tidyAt = isUntidy ? this.map.now : this.map.reclaimableAt(this.#reclaimAt)
+    return Math.max(tidyAt, this.#noCheckpointBefore)
   }
 
   /** Whether no other engine has committed since this one last looked. */
   isCurrent(): Promise<boolean> {
-    return this.#store.endsWith(this.#lastKey)
+    return this.#reads.endsWith(this.#lastKey)
   }
 
   /** Reads what other engines have committed. The map must hold no uncommitted change. */
@@ -123,7 +127,7 @@ export class Journal {
 
   /** Deletes everything. False if another engine committed first. */
   async destroy(): Promise<boolean> {
-    const lastKey = this.#isLoaded ? this.#lastKey : (await this.#store.tail('')).at(-1)?.[0]
+    const lastKey = this.#isLoaded ? this.#lastKey : (await this.#reads.tail('')).at(-1)?.[0]
     try {
       if (!(await this.#store.destroy(lastKey))) return false
     } catch (error) {
@@ -146,14 +150,14 @@ export class Journal {
 
   /** False if the journal has been started anew since. */
   async #readOn(notes: Notes): Promise<boolean> {
-    const records = await this.#store.tail(this.#lastKey ?? JOURNAL_PREFIX)
+    const records = await this.#reads.tail(this.#lastKey ?? JOURNAL_PREFIX)
     if (records.length === 0) return this.isCurrent()
     return this.#replay(records, notes)
   }
 
   async #readAll(): Promise<void> {
     for (let isSecondLook = false; ; isSecondLook = true) {
-      const records = await this.#store.tail(JOURNAL_PREFIX)
+      const records = await this.#reads.tail(JOURNAL_PREFIX)
       this.#reset()
       if (records.length > 0) {
         if (this.#replay(records, [])) return
@@ -230,7 +234,7 @@ export class Journal {
   /** A write that failed in an unforeseen way may have landed all the same. */
   async #explain(cause: unknown, lastKey: string | undefined): Promise<QueueError> {
     if (cause instanceof QueueError) return cause
-    const isUnwritten = await this.#store.endsWith(lastKey).catch(() => false)
+    const isUnwritten = await this.#reads.endsWith(lastKey).catch(() => false)
     const message = `Storage failed during a commit: ${messageOf(cause)}`
     return new QueueError(isUnwritten ? 'STORAGE' : 'OUTCOME_UNKNOWN', message, { cause })
   }
@@ -260,7 +264,7 @@ export class Journal {
   }
 
   #reset(): void {
-    this.map = new OrderedMap(this.#store, this.#reader)
+    this.map = new OrderedMap(this.#reads, this.#reader)
     this.instance = undefined
     this.commitNumber = 0
     this.#lastKey = undefined

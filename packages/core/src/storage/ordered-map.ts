@@ -1,6 +1,6 @@
 import { Blobs } from './blobs.ts'
 import type { PageReader } from './page-reader.ts'
-import type { Store } from './store.ts'
+import type { StoreReads } from './store-errors.ts'
 import { Table, type TableOwner } from './table.ts'
 
 export interface Savepoint {
@@ -18,14 +18,28 @@ export class OrderedMap implements TableOwner {
   readonly tables = new Map<string, Table>()
   /** The time by which rows expire. */
   now = 0
+  /** While the clock is in doubt: rows that expire after `since` are not reclaimed before `until`. */
+  doubt: { since: number; until: number } | undefined
   /** The journal lines of the next commit. */
   changes: string[] = []
   changedChars = 0
   #undos: (() => void)[] = []
 
-  constructor(store: Store, reader: PageReader) {
+  constructor(store: StoreReads, reader: PageReader) {
     this.reader = reader
     this.blobs = new Blobs(store, (undo) => this.onRollback(undo))
+  }
+
+  /** Rows that had expired by this time may be dropped for good. */
+  get reclaimTime(): number {
+    return this.doubt && this.now < this.doubt.until
+      ? Math.min(this.doubt.since, this.now)
+      : this.now
+  }
+
+  /** When rows that expire at `time` may be dropped for good. */
+  reclaimableAt(time: number): number {
+    return this.doubt && time > this.doubt.since ? Math.max(time, this.doubt.until) : time
   }
 
   /** A name holds no tab or line break. */

@@ -2,18 +2,18 @@ import type { Page } from './page.ts'
 import { addToCache, dropFromCache, fromCache } from './page-cache.ts'
 import { unsealText } from './record.ts'
 import { indexKey, pageKey, type Segment } from './segment.ts'
-import type { Store } from './store.ts'
+import type { StoreReads } from './store-errors.ts'
 
 let readersMade = 0
 
 /** Reads pages through the shared cache. */
 export class PageReader {
-  readonly #store: Store
+  readonly #store: StoreReads
   readonly #cachePrefix = `${readersMade++}:`
   readonly #loading = new Map<string, Promise<unknown>>()
   #isClosed = false
 
-  constructor(store: Store) {
+  constructor(store: StoreReads) {
     this.#store = store
   }
 

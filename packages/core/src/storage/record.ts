@@ -2,7 +2,7 @@ import CRC32 from 'crc-32'
 import { QueueError } from '../errors.ts'
 import type { Bytes, KeyRange } from './store.ts'
 
-export const FORMAT_VERSION = 1
+export const FORMAT_VERSION = 2
 
 /** The same in every format: a checksum of the key and of all that follows, then the version. */
 const CHECKSUM_BYTES = 4

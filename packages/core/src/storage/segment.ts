@@ -1,4 +1,4 @@
-import { type Entry, expiryOf } from './entry.ts'
+import { type Entry, expiryOf, TOMBSTONE } from './entry.ts'
 import { prefixRange } from './record.ts'
 import type { KeyRange } from './store.ts'
 
@@ -13,6 +13,8 @@ export interface Segment {
   /** How many entries are deletions or expire, and when the last of them does. */
   mortal: number
   deadAt: number
+  /** How many of those are deletions, which are dead already. */
+  deletions?: number
 }
 
 /** The sizes that shape storage. They are not part of the format, and tests shrink them. */
@@ -94,6 +96,7 @@ export class SegmentWriter {
     const expiresAt = expiryOf(entry)
     if (expiresAt === Infinity) return
     segment.mortal++
+    if (entry === TOMBSTONE) segment.deletions = (segment.deletions ?? 0) + 1
     segment.deadAt = Math.max(segment.deadAt, expiresAt)
   }
 

@@ -19,7 +19,7 @@ export const DEFAULT_BACKOFF: BackoffPolicy = {
 
 /** Works out a `backoff` option. */
 export function backoffOf(backoff: Duration | Backoff, defaults = DEFAULT_BACKOFF): BackoffPolicy {
-  if (typeof backoff !== 'object') {
+  if (typeof backoff !== 'object' || Symbol.toStringTag in backoff) {
     const pauseMs = toMilliseconds(backoff, 'backoff')
     return { initialMs: pauseMs, maxMs: pauseMs, factor: 1, jitter: 0 }
   }

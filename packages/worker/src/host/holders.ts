@@ -17,24 +17,30 @@ export class Holders {
   readonly #closing = new AbortController()
   readonly #watched = new Set<string>()
   readonly #departed = new Set<string>()
+  readonly #frozen = new Set<string>()
+  /** Those that are watched, and whose locks were held when last seen. */
+  readonly #living = new Set<string>()
 
   constructor(queue: string, execute: (batch: Batch) => Promise<Reply>) {
     this.#queue = queue
     this.#execute = execute
     this.#channel = new BroadcastChannel(sessionChannel(queue))
     this.#channel.onmessage = ({ data: [what, session] }: MessageEvent<SessionWord>) => {
-      if (what === 'holding') {
-        this.#departed.delete(session)
-        this.#watch(session)
-      } else {
-        this.noteDeparted([session])
-        if (!hasLocks()) void this.#abandon(session)
-      }
+      if (what === 'holding') this.#departed.delete(session)
+      else this.noteDeparted([session])
+      if (what === 'frozen') this.#frozen.add(session)
+      else this.#frozen.delete(session)
+      if (what !== 'departed') this.#watch(session)
+      else if (!hasLocks()) void this.#abandon(session)
     }
   }
 
-  /** Whether a session's page was left, so that its jobs are not to blame. */
-  hasDeparted(session: string): boolean {
+  isAlive(session: string): boolean {
+    return this.#living.has(session) && !this.#frozen.has(session)
+  }
+
+  /** Whether a session's page was left or out of sight, so that its jobs are not to blame. */
+  isExcused(session: string): boolean {
     return this.#departed.has(session) || isDepartureRecorded(session)
   }
 
@@ -48,7 +54,9 @@ export class Holders {
 
   /** Returns the leases of the sessions that have ended, and watches the rest. False on a fault. */
   async review(): Promise<boolean> {
-    const [reply] = await Promise.all([this.#execute(LIST_HOLDERS), this.#watchLiving()])
+    // First, or the engine would let the lease of a tab that is only busy expire.
+    await this.#watchLiving()
+    const reply = await this.#execute(LIST_HOLDERS)
     const [outcome] = reply.error ? [] : reply.outcomes
     if (!outcome || outcome.error) return false
     const holders = outcome.value as string[]
@@ -70,24 +78,27 @@ export class Holders {
   }
 
   async #check(session: string): Promise<boolean> {
-    if (!hasLocks()) return !this.hasDeparted(session) || this.#abandon(session)
+    if (!hasLocks()) return !this.isExcused(session) || this.#abandon(session)
     const options = { mode: 'shared', ifAvailable: true } as const
     return navigator.locks.request(sessionLock(this.#queue, session), options, (lock) => {
-      if (lock && (this.hasDeparted(session) || !this.#watched.has(session))) {
+      if (lock && (this.isExcused(session) || !this.#watched.has(session))) {
         return this.#abandon(session)
       }
       this.#watch(session)
-      return !this.hasDeparted(session)
+      return !this.isExcused(session)
     })
   }
 
   #watch(session: string): void {
     if (!hasLocks() || this.#watched.has(session)) return
     this.#watched.add(session)
+    this.#living.add(session)
     const { signal } = this.#closing
     // The lock is held meanwhile, so a page that comes back cannot lose the leases it takes next.
     const returnLeases = async (): Promise<void> => {
-      if (!this.hasDeparted(session)) await sleep(systemClock, LAST_WORD_MS, signal)
+      this.#living.delete(session)
+      this.#frozen.delete(session)
+      if (!this.isExcused(session)) await sleep(systemClock, LAST_WORD_MS, signal)
       if (!signal.aborted) await this.#abandon(session)
       this.#watched.delete(session)
     }
@@ -96,7 +107,7 @@ export class Holders {
 
   /** If this fails, the leases expire instead. */
   async #abandon(session: string): Promise<boolean> {
-    const reply = await this.#execute(abandonBatch(session, !this.hasDeparted(session)))
+    const reply = await this.#execute(abandonBatch(session, !this.isExcused(session)))
     return !reply.error && !reply.outcomes[0]?.error
   }
 }

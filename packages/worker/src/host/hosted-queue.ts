@@ -30,7 +30,7 @@ export class HostedQueue {
       this.#unanswered.strict === 0 && this.#unanswered.relaxed > 0 ? 'relaxed' : 'strict'
     this.engine = new Engine({
       store: new IdbStore(name, durability),
-      hasDeparted: (session) => this.#holders.hasDeparted(session),
+      holders: this.#holders,
     })
   }
 

@@ -5,6 +5,8 @@ import { listenToPage, type PageListener, whenReturned } from './page.ts'
 export interface Member {
   /** The page is being left. The member must let go of whatever it holds, before it returns. */
   depart(isCached: boolean): void
+  /** The page has been hidden, shown, frozen or resumed. */
+  tellState(isFrozen: boolean): void
 }
 
 const exchanges = new Map<Dialer, Exchange>()
@@ -56,12 +58,18 @@ export class Exchange implements PageListener {
     this.#line?.break()
   }
 
-  /** A frozen engine would only pile up the other engines' messages. */
+  onBackground(): void {
+    for (const member of this.#members) member.tellState(false)
+  }
+
   onFreeze(): void {
+    for (const member of this.#members) member.tellState(true)
+    // A frozen engine would only pile up the other engines' messages.
     if (this.#line?.kind === 'direct') this.#line.break()
   }
 
   onWake(): void {
+    for (const member of this.#members) member.tellState(false)
     void this.#line?.service.wakeUp()
   }
 

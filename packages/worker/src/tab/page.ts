@@ -3,6 +3,8 @@ export interface PageListener {
   /** The page is being left. If `isCached`, it may come back. */
   onHide(isCached: boolean): void
   onReturn(): void
+  /** The page has gone out of sight, where the browser may end it without warning. */
+  onBackground(): void
   onFreeze(): void
   /** The page is in use again, perhaps after timers have stood still. */
   onWake(): void
@@ -45,6 +47,9 @@ function listen(): void {
   const wake = (): void => {
     if (!returned) for (const listener of listeners) listener.onWake()
   }
-  document.addEventListener('visibilitychange', () => document.hidden || wake())
+  document.addEventListener('visibilitychange', () => {
+    if (!document.hidden) return wake()
+    for (const listener of listeners) listener.onBackground()
+  })
   document.addEventListener('resume', wake)
 }

@@ -75,7 +75,10 @@ export class BrowserTransport implements Transport, Member {
 
   async close(): Promise<void> {
     this.#isClosed = true
-    if (this.#releaseLock) this.#stopHolding()
+    if (this.#releaseLock) {
+      this.#stopHolding()
+      forgetDeparture(this.#caller.session)
+    }
     const closing = this.#line?.service.close(this.#caller)
     // Nothing depends on a worker's answer, and a worker that is stuck gives none.
     if (this.kind === 'direct') await closing
@@ -91,6 +94,16 @@ export class BrowserTransport implements Transport, Member {
       void this.#line?.service.execute(this.#caller, abandonBatch(session, false))
     }
     this.#stopHolding()
+  }
+
+  tellState(isFrozen: boolean): void {
+    if (!this.#releaseLock) return
+    const { queue, session } = this.#caller
+    // With no locks, an engine would take the record of a hidden page for that of one that is gone.
+    const isAway = hasLocks() && (isFrozen || globalThis.document?.hidden)
+    if (isAway) recordDeparture(queue, session)
+    else forgetDeparture(session)
+    this.#say(isAway ? (isFrozen ? 'frozen' : 'hidden') : 'holding')
   }
 
   async #open(): Promise<Line> {
@@ -118,8 +131,7 @@ export class BrowserTransport implements Transport, Member {
       return this.#isClosed ? undefined : this.#becomeHolder()
     }
     this.#releaseLock = release
-    forgetDeparture(session)
-    this.#say('holding')
+    this.tellState(false)
   }
 
   #stopHolding(): void {

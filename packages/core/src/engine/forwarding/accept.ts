@@ -4,12 +4,12 @@ import { FORWARDING_MEMORY_MS } from '../../limits.ts'
 import type { Verdict } from '../../protocol/forwarding.ts'
 import type { Payload } from '../../protocol/messages.ts'
 import type { OperationOf } from '../../protocol/operations.ts'
+import { randomId } from '../../random.ts'
 import type { Handler } from '../operations/handler.ts'
-import { withinCapacity } from '../rules/adding.ts'
+import { withinCapacity } from '../rules/capacity.ts'
 import type { Transaction } from '../transaction.ts'
 import { Arrivals } from './arrivals.ts'
-import { lineageOf, readOutbound } from './outbound.ts'
-import { issueReceipt } from './provenance.ts'
+import { isOwnSource, lineageOf } from './outbound.ts'
 import { Stragglers } from './stragglers.ts'
 
 /** With these the verdict stays small. The rest of the batch comes again in the next. */
@@ -45,8 +45,17 @@ export const accept: Handler<'accept'> = async (tx, batch) => {
 async function checkBatch(tx: Transaction, { source, jobs, items }: Batch): Promise<void> {
   if (jobs.length !== items.length) throw invalid('items must hold one entry for each job.')
   checkCallBytes(items, tx.environment.limits.callBytes)
-  if ((await readOutbound(tx))?.source === source)
-    throw invalid('A queue cannot forward to itself.')
+  if (await isOwnSource(tx, source)) throw invalid('A queue cannot forward to itself.')
+}
+
+/** Says that this queue, as it has been since it was last cleared, took a batch now. */
+async function issueReceipt(tx: Transaction): Promise<string> {
+  let epoch = await tx.table('epoch').get('epoch')
+  if (!epoch) {
+    epoch = randomId(tx.environment.random)
+    tx.table('epoch').set('epoch', epoch)
+  }
+  return `${epoch}:${tx.now}`
 }
 
 function isRefusal(error: unknown): error is QueueError {
@@ -65,12 +74,12 @@ async function judge(tx: Transaction, batch: Batch, rank: number): Promise<Judge
 
 async function addEach(
   tx: Transaction,
-  { source, jobs, items }: Batch,
+  { source, sentAt, jobs, items }: Batch,
   rank: number,
   oneByOne: boolean,
 ): Promise<Judged> {
   const judged: Judged = { rank, taken: '', aliases: [], refusals: [], isFull: false }
-  const arrivals = new Arrivals(tx, lineageOf(source), rank)
+  const arrivals = new Arrivals(tx, lineageOf(source), rank, sentAt)
   const stragglers = new Stragglers()
   for (const [index, job] of jobs.entries()) {
     if (judged.isFull || judged.refusals.length === MAX_REFUSALS) break

@@ -6,11 +6,14 @@ import { itemBytes, loadItem } from '../item-storage.ts'
 import type { JobRecord } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
 import { addJob, type NewJob } from '../rules/adding.ts'
-import { aliasTo, FORGOTTEN_RESULT } from '../rules/aliases.ts'
+import { aliasTo } from '../rules/aliases.ts'
 import { follow } from '../rules/dependencies.ts'
 import { joinGroup } from '../rules/groups.ts'
+import { rankAt } from '../rules/placement.ts'
 import type { Transaction } from '../transaction.ts'
-import { vouchesFor } from './provenance.ts'
+
+/** A smaller difference between the two clocks may only be the time that the batch took. */
+const LEAST_SKEW_MS = 60_000
 
 /**
  * Adds the jobs of one batch. Their sender may have no right but to push, so an id that it names
@@ -21,9 +24,12 @@ export class Arrivals {
   lastRank: number
   readonly #tx: Transaction
   readonly #lineage: string
+  /** How far the sender's clock is behind this one. */
+  readonly #skewMs: number
   readonly #aliases = new Map<string, string>()
 
-  constructor(tx: Transaction, lineage: string, lastRank: number) {
+  constructor(tx: Transaction, lineage: string, lastRank: number, sentAt = tx.now) {
+    this.#skewMs = Math.abs(tx.now - sentAt) < LEAST_SKEW_MS ? 0 : tx.now - sentAt
     this.#tx = tx
     this.#lineage = lineage
     this.lastRank = lastRank
@@ -43,7 +49,7 @@ export class Arrivals {
       if (job.holdsPlace) await this.#holdPlace(held)
     } else {
       await this.#markAbsorber(id, job)
-      if (keepsId) aliasTo(tx, job.id, held)
+      if (keepsId) await aliasTo(tx, job.id, id)
     }
     if (id !== job.id || !held) this.#aliases.set(job.id, id)
     return id
@@ -59,39 +65,43 @@ export class Arrivals {
   }
 
   async #specOf(job: ForwardedJob, id: string): Promise<NewJob & Required<Pick<NewJob, 'origin'>>> {
-    const { now } = this.#tx
-    const { createdAt, expires, keepsOutcome, isDelayed, holdsPlace } = job
-    // What is due there is like a push with no time here, whatever the two clocks say.
-    const eta = isDelayed ? job.eta : undefined
-    const ownRank = isDelayed && !holdsPlace ? job.rank : Math.min(job.rank, now)
-    const rank = Math.max(ownRank, this.lastRank)
-    const times = { createdAt, rank, eta: eta ?? Math.min(job.eta, now) }
+    const tx = this.#tx
+    const { keepsOutcome, isDelayed, holdsPlace, waitMs, isExpiryRelative } = job
+    // A wait keeps its length whatever the two clocks say, and a time that was named stays as it is.
+    const shift = (time: number, isRelative: unknown): number =>
+      time + (isRelative ? this.#skewMs : 0)
+    const eta = isDelayed ? shift(job.eta, waitMs) : undefined
+    const expires = job.expires === undefined ? undefined : shift(job.expires, isExpiryRelative)
+    // What is due there is like a push with no time here.
+    const sentRank = shift(job.rank, !isDelayed || waitMs || holdsPlace)
+    const ownRank = isDelayed && !holdsPlace ? sentRank : Math.min(sentRank, tx.now)
+    const rank = Math.max(rankAt(tx, ownRank), this.lastRank)
+    const createdAt = shift(job.createdAt, true)
+    const times = { createdAt, rank, eta: eta ?? Math.min(shift(job.eta, true), tx.now) }
     const origin = { id, ...times, source: this.#lineage, keepsOutcome }
-    if (!job.parents?.length) return { policy: job.policy, eta, expires, origin }
+    const { partition } = tx.meta
+    const spec = { policy: job.policy, eta, waitMs, expires, isExpiryRelative, partition, origin }
+    if (!job.parents?.length) return spec
     const after: string[] = []
     for (const parent of job.parents) after.push(await this.#idOf(parent))
-    return { policy: { ...job.policy, after }, eta, expires, origin }
+    return { ...spec, policy: { ...job.policy, after } }
   }
 
   async #idOf({ id, receipt, result }: ForwardedParent): Promise<string> {
     if (result !== undefined) return this.#doneWith(result ?? undefined)
-    const tx = this.#tx
-    const alias = receipt ? undefined : this.#aliases.get(id)
-    if ((await follow(tx, alias ?? id)).found) return alias ?? id
-    // The alias is of a job that only its remembered key still speaks for.
-    if (alias || (receipt && (await vouchesFor(tx, receipt))))
-      return this.#doneWith(FORGOTTEN_RESULT)
+    const ownId = (receipt ? undefined : this.#aliases.get(id)) ?? id
+    if ((await follow(this.#tx, ownId)).found) return ownId
     throw new QueueError(
       'NOT_FOUND',
-      `It waits for job ${id}, which went to another queue or was cleared from this one. ` +
-        'Cancel it, or push it again without that job in after.',
+      `It waits for job ${id}, which went to another queue, was cleared from this one, or ended ` +
+        'too long ago. Cancel it, or push it again without that job in after.',
     )
   }
 
-  /** A stand-in for a parent, under an id of its own so that it speaks for no other job. */
-  #doneWith(result: string | undefined): string {
+  /** Keeps the result of a parent that was done at the sender, under an id that no job has. */
+  async #doneWith(result: string | undefined): Promise<string> {
     const id = this.#newId()
-    this.#tx.jobs.saveEnding(id, { ended: 'done', result })
+    await this.#tx.outcomes.save(id, { ended: 'done', result })
     return id
   }
 
@@ -104,8 +114,10 @@ export class Arrivals {
     const { jobs } = this.#tx
     const found = await jobs.trace(id)
     if (!found) return
-    if (isEnding(found))
-      return jobs.saveEnding(id, { ...found, lasts: found.lasts || keepsOutcome })
+    if (isEnding(found)) {
+      if (keepsOutcome) await this.#tx.outcomes.save(id, { ...found, lasts: true })
+      return
+    }
     found.source ??= ''
     found.keepsOutcome ||= keepsOutcome
     jobs.save(found)
@@ -113,7 +125,7 @@ export class Arrivals {
 
   async #holdPlace(job: JobRecord): Promise<void> {
     if (job.state !== 'delayed' || job.group === undefined) return
-    await joinGroup(this.#tx, job, job.group)
+    await joinGroup(this.#tx, job)
     this.#tx.jobs.save(job)
   }
 }

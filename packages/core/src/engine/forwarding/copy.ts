@@ -69,9 +69,12 @@ function describe(
   const { id, createdAt, eta, firstRank, rank } = job
   const { isDelayed, expires } = job.lease.sealed ?? {}
   const policy = policyOf(job)
-  const described: ForwardedJob = { at, id, createdAt, eta, rank: firstRank ?? rank, policy }
+  const ownRank = (firstRank ?? rank) - tx.meta.lead
+  const described: ForwardedJob = { at, id, createdAt, eta, rank: ownRank, policy }
   if (expires !== undefined) described.expires = expires
+  if (expires !== undefined && job.isExpiryRelative) described.isExpiryRelative = true
   if (isDelayed && eta > tx.now) described.isDelayed = true
+  if (described.isDelayed && job.waitMs) described.waitMs = job.waitMs
   if (described.isDelayed && job.place) described.holdsPlace = true
   if (parents.length > 0) described.parents = parents
   return described

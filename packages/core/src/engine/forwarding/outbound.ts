@@ -1,13 +1,11 @@
-import { MAX_FORWARDED_JOBS } from '../../limits.ts'
 import { randomId } from '../../random.ts'
 import { type JobRecord, type LeaseRecord, NEVER } from '../job-record.ts'
 import { timeKey } from '../layout.ts'
 import type { Transaction } from '../transaction.ts'
 
-const OUTBOUND_KEY = 'outbound'
 const LINEAGE_CHARS = 12
 
-/** What a queue stores about forwarding its jobs. It outlives `clear`. */
+/** What a queue stores about forwarding one partition's jobs. It outlives `clear`. */
 export interface Outbound {
   source: string
   /** Of the last batch that was sealed. */
@@ -18,12 +16,20 @@ export interface Outbound {
 
 export type SealedJob = JobRecord & { lease: LeaseRecord }
 
-export function readOutbound(tx: Transaction): Promise<Outbound | undefined> {
-  return tx.read<Outbound>('outbound', OUTBOUND_KEY)
+const keyOf = (partition: number): string => `outbound${partition || ''}`
+
+export function readOutbound(tx: Transaction, partition: number): Promise<Outbound | undefined> {
+  return tx.read<Outbound>('outbound', keyOf(partition))
 }
 
-export function saveOutbound(tx: Transaction, outbound: Outbound): void {
-  tx.table('outbound').set(OUTBOUND_KEY, JSON.stringify(outbound))
+export function saveOutbound(tx: Transaction, partition: number, outbound: Outbound): void {
+  tx.table('outbound').set(keyOf(partition), JSON.stringify(outbound))
+}
+
+/** Whether `source` is the name under which this queue forwards some of its own jobs. */
+export async function isOwnSource(tx: Transaction, source: string): Promise<boolean> {
+  const rows = await tx.table('outbound').scan(Infinity)
+  return rows.some(([, text]) => (JSON.parse(text) as Outbound).source === source)
 }
 
 /** The half of a source's name that it shares with the copies restored from its backups. */
@@ -42,7 +48,7 @@ export async function sealedJobs(
 ): Promise<Map<number, SealedJob>> {
   const jobs = new Map<number, SealedJob>()
   if (!sealed) return jobs
-  const rows = await tx.jobs.scan('reserved', MAX_FORWARDED_JOBS, { from: timeKey(NEVER) })
+  const rows = await tx.jobs.scan('reserved', tx.meta.counts.reserved, { from: timeKey(NEVER) })
   const byId = new Map(rows.map((job) => [job.id, job]))
   for (const [at, id] of sealed.ids.entries()) {
     const job = byId.get(id)

@@ -1,9 +1,10 @@
+import { MAX_FORWARDED_JOBS } from '../../limits.ts'
 import { SortedMap } from '../../storage/sorted-map.ts'
 import type { JobRecord } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
 import { rowOf } from '../layout.ts'
 import { dependantsOf, follow } from '../rules/dependencies.ts'
-import { membersOf } from '../rules/groups.ts'
+import { groupKey, membersOf } from '../rules/groups.ts'
 import type { Transaction } from '../transaction.ts'
 
 /** How far the picking has got in one group. */
@@ -25,19 +26,22 @@ function comesAfter(job: JobRecord, other: JobRecord): boolean {
  */
 export class Picker {
   readonly #tx: Transaction
+  readonly #partition: number | undefined
   readonly #picked = new Set<string>()
   readonly #lines = new Map<string, Line>()
   /** The jobs that would be ready if those picked were done. */
   readonly #due = new SortedMap<JobRecord>()
 
-  constructor(tx: Transaction) {
+  constructor(tx: Transaction, partition: number) {
     this.#tx = tx
+    this.#partition = partition || undefined
   }
 
   /** Up to `limit` jobs. What waits for one follows only if it is picked before the next is asked for. */
   async *candidates(limit: number): AsyncGenerator<JobRecord> {
     let ready = 0
     for await (const job of this.#tx.jobs.all('ready')) {
+      if (job.partition !== this.#partition) continue
       this.#due.set(job.row?.key as string, job)
       if (++ready === limit) break
     }
@@ -52,11 +56,14 @@ export class Picker {
   async pick(job: JobRecord): Promise<void> {
     this.#picked.add(job.id)
     if (job.place) {
-      const line = await this.#line(job.group as string)
+      const line = await this.#line(job)
       line.next = (await line.members.next()).value ?? undefined
       if (line.next) await this.#consider(line.next)
     }
-    if (job.pins) for (const id of await dependantsOf(this.#tx, job)) await this.#consider(id)
+    if (!job.pins) return
+    // Any others are ready once this one has left.
+    for (const id of await dependantsOf(this.#tx, job.id, MAX_FORWARDED_JOBS))
+      await this.#consider(id)
   }
 
   #nextDue(): JobRecord | undefined {
@@ -67,9 +74,10 @@ export class Picker {
   async #nextDelayed(delayed: AsyncIterator<JobRecord>): Promise<JobRecord | undefined> {
     for (let step = await delayed.next(); !step.done; step = await delayed.next()) {
       const job = step.value
+      if (job.partition !== this.#partition) continue
       if (await this.#isFree(job)) return job
       if (job.group === undefined || job.place) continue
-      const line = await this.#line(job.group)
+      const line = await this.#line(job)
       if (!line.stuck || comesAfter(line.stuck, job)) line.stuck = job
     }
     return undefined
@@ -77,7 +85,8 @@ export class Picker {
 
   async #consider(id: string): Promise<void> {
     const job = await this.#tx.jobs.find(id)
-    if (job?.state !== 'blocked' || !(await this.#isFree(job))) return
+    if (job?.state !== 'blocked' || job.partition !== this.#partition) return
+    if (!(await this.#isFree(job))) return
     this.#due.set(rowOf({ ...job, state: 'ready' }).key, job)
   }
 
@@ -85,7 +94,7 @@ export class Picker {
   async #isFree(job: JobRecord): Promise<boolean> {
     if (job.behind || this.#picked.has(job.id)) return false
     if (job.group !== undefined) {
-      const { next, stuck } = await this.#line(job.group)
+      const { next, stuck } = await this.#line(job)
       if (job.place ? next !== job.id : next || (stuck && comesAfter(job, stuck))) return false
     }
     for (const given of job.after ?? []) {
@@ -96,7 +105,8 @@ export class Picker {
     return true
   }
 
-  async #line(group: string): Promise<Line> {
+  async #line(job: JobRecord): Promise<Line> {
+    const group = groupKey(job)
     let line = this.#lines.get(group)
     if (!line) {
       const members = membersOf(this.#tx, group)

@@ -5,13 +5,14 @@ import { randomId } from '../../random.ts'
 import { DamageError } from '../../storage/record.ts'
 import { DAMAGED_ITEM, itemBytes, loadItem } from '../item-storage.ts'
 import { type JobRecord, NEVER } from '../job-record.ts'
+import { unfinishedCount } from '../meta.ts'
 import type { Handler } from '../operations/handler.ts'
 import { describedBytes } from '../operations/replies.ts'
 import { fail } from '../rules/endings.ts'
-import { setExpiry } from '../rules/placement.ts'
 import { advanceReadiness } from '../rules/timers.ts'
 import type { Transaction } from '../transaction.ts'
 import { copyOf } from './copy.ts'
+import { backlogOf, partitionFor, partitionsSentBy } from './destinations.ts'
 import {
   newSource,
   type Outbound,
@@ -29,16 +30,20 @@ export const seal: Handler<'seal'> = async (tx, request, call) => {
   // Asking again gives the same batch, so the receipt need not hold it.
   call.stub = null
   if (tx.meta.paused) return { paused: true }
-  const outbound = (await readOutbound(tx)) ?? { source: newSource(tx), number: 0 }
+  await partitionFor(tx, request)
   const load = itemLoader(tx, request)
-  let jobs = await sealedJobs(tx, outbound)
-  if (jobs.size === 0) jobs = await sealNext(tx, outbound, request, load)
-  const { source, number, sealed } = outbound
-  if (!sealed || jobs.size === 0) return { paused: false }
-  if (sealed.to !== request.to && !request.takeOver) return { paused: false, elsewhere: sealed.to }
-  const { bytes, ...copy } = await copyOf(tx, jobs, request, load)
-  call.claim(bytes, true)
-  return { source, number, token: sealed.token, ...copy }
+  for (const partition of await partitionsSentBy(tx, request)) {
+    if (backlogOf(tx, partition).pending === 0) continue
+    const outbound = (await readOutbound(tx, partition)) ?? { source: newSource(tx), number: 0 }
+    let jobs = await sealedJobs(tx, outbound)
+    if (jobs.size === 0) jobs = await sealNext(tx, partition, outbound, request, load)
+    const { source, number, sealed } = outbound
+    if (!sealed || jobs.size === 0) continue
+    const { bytes, ...copy } = await copyOf(tx, jobs, request, load)
+    call.claim(bytes, true)
+    return { source, number, token: sealed.token, ...(partition && { partition }), ...copy }
+  }
+  return { paused: false }
 }
 
 /** A job's payload, or why it cannot be sent. */
@@ -62,37 +67,42 @@ function itemLoader(tx: Transaction, request: Request): ItemLoader {
 
 async function sealNext(
   tx: Transaction,
+  partition: number,
   outbound: Outbound,
   request: Request,
   load: ItemLoader,
 ): Promise<Map<number, SealedJob>> {
-  const jobs = await pickBatch(tx, request, load)
+  const jobs = await pickBatch(tx, partition, request, load)
   if (jobs.length === 0) return new Map()
   const token = randomId(tx.environment.random)
-  tx.jobs.liftHead(jobs.filter((job) => job.state === 'ready'))
+  // Another partition's jobs may lie between these.
+  if (backlogOf(tx, partition).pending === unfinishedCount(tx.meta)) {
+    tx.jobs.liftHead(jobs.filter((job) => job.state === 'ready'))
+  }
   for (const job of jobs) {
     const sealed = { isDelayed: job.state === 'delayed' || undefined, expires: job.expires }
     job.lease = { token, ends: NEVER, lengthMs: 0, sealed }
     // From here on the remote may have it: it cannot expire, and a push cannot replace its item.
     job.attempt = (job.attempt ?? 0) + 1
-    setExpiry(tx, job, undefined)
+    job.expires = undefined
     tx.jobs.save(job, 'reserved')
     tx.emit('reserved', job.id)
   }
   outbound.number++
   outbound.sealed = { to: request.to, token, ids: jobs.map((job) => job.id) }
-  saveOutbound(tx, outbound)
+  saveOutbound(tx, partition, outbound)
   return new Map((jobs as SealedJob[]).entries())
 }
 
 /** Also fails each job that it comes to which can never be sent. */
 async function pickBatch(
   tx: Transaction,
+  partition: number,
   request: Request,
   load: ItemLoader,
 ): Promise<JobRecord[]> {
   for (;;) {
-    const picker = new Picker(tx)
+    const picker = new Picker(tx, partition)
     const jobs: JobRecord[] = []
     const unfit: [id: string, error: JobError][] = []
     let bytes = 0

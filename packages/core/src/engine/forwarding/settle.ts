@@ -2,7 +2,7 @@ import type { Handler } from '../operations/handler.ts'
 import { failAttempt } from '../rules/attempts.ts'
 import { reviewParents } from '../rules/dependencies.ts'
 import { complete, fail, supersede } from '../rules/endings.ts'
-import { admit, enqueue, setExpiry } from '../rules/placement.ts'
+import { admit, enqueue } from '../rules/placement.ts'
 import { trimDone } from '../rules/timers.ts'
 import type { Transaction } from '../transaction.ts'
 import {
@@ -19,13 +19,14 @@ import {
 const byId = (a: SealedJob, b: SealedJob): number => (a.id < b.id ? -1 : 1)
 
 /** Applies the remote's verdict on the sealed batch, unless another tab already has. */
-export const settle: Handler<'settle'> = async (tx, { source, token, to, verdict }) => {
-  const outbound = await readOutbound(tx)
+export const settle: Handler<'settle'> = async (tx, operation) => {
+  const { source, token, to, verdict, partition = 0 } = operation
+  const outbound = await readOutbound(tx, partition)
   if (outbound?.source !== source || outbound.sealed?.token !== token) return
   if (!verdict) {
     // The remote has heard more from this source than this queue has said, so this is a copy,
     // such as one restored from a backup. It goes on under a name of its own.
-    saveOutbound(tx, { ...outbound, source: newSource(tx, lineageOf(source)) })
+    saveOutbound(tx, partition, { ...outbound, source: newSource(tx, lineageOf(source)) })
     return
   }
   const { taken, receipt } = verdict
@@ -41,7 +42,7 @@ export const settle: Handler<'settle'> = async (tx, { source, token, to, verdict
     else if (refusal) await failAttempt(tx, job, refusal, 'never')
     else await putBack(tx, job)
   }
-  saveOutbound(tx, { source, number: outbound.number })
+  saveOutbound(tx, partition, { source, number: outbound.number })
   await trimDone(tx)
 }
 
@@ -50,7 +51,7 @@ async function putBack(tx: Transaction, job: SealedJob): Promise<void> {
   if (job.successor) return supersede(tx, job)
   const { isDelayed, expires } = job.lease.sealed ?? {}
   Object.assign(job, { lease: undefined, attempt: (job.attempt as number) - 1 || undefined })
-  setExpiry(tx, job, expires)
+  job.expires = expires
   const error = await reviewParents(tx, job)
   if (error) return fail(tx, job, error)
   tx.emit('released', job.id)

@@ -1,9 +1,20 @@
+import type { JobState } from '../../api/job.ts'
+import type { Slice } from '../../protocol/operations.ts'
+import type { JobRecord } from '../job-record.ts'
 import type { IndexName } from '../layout.ts'
 import { noJobs } from '../meta.ts'
+import { cascades } from '../rules/cascades.ts'
 import { remove } from '../rules/endings.ts'
+import { headsGroup } from '../rules/groups.ts'
 import type { Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 import { sweep } from './sweep.ts'
+
+/**
+ * Until a sweep has ended, dependants do not hear that their parents are gone, or they would fail
+ * before it got to them. If its caller dies midway, they hear after this long.
+ */
+const SWEEP_PAUSE_MS = 10_000
 
 /** The tables that are about the queue and its callers, and not about its jobs. */
 const OUTLIVE_JOBS: readonly string[] = [
@@ -14,17 +25,51 @@ const OUTLIVE_JOBS: readonly string[] = [
   'receipts',
   'held',
   'failures',
+  'destinations',
   'outbound',
   'sources',
 ] satisfies IndexName[]
 
 export const clear: Handler<'clear'> = async (tx, { state, cursor }) => {
   if (state === undefined) return { count: await clearAll(tx) }
+  tx.meta.cascadesAt = tx.now + SWEEP_PAUSE_MS
+  const slice = await (state === 'blocked'
+    ? clearBlocked(tx, cursor)
+    : removeAll(tx, state, cursor))
+  if (slice.cursor !== undefined) return slice
+  tx.meta.cascadesAt = 0
+  await cascades.run(tx)
+  return slice
+}
+
+function removeAll(
+  tx: Transaction,
+  state: JobState,
+  cursor: string | undefined,
+  isLeft?: (job: JobRecord) => Promise<boolean>,
+): Promise<Slice> {
   return sweep(tx, state, cursor, async (jobs) => {
-    // Newest first, so that no job fails through a parent just before it is removed itself.
-    for (const job of jobs.sort((a, b) => b.seq - a.seq)) await remove(tx, job)
-    return jobs.length
+    let count = 0
+    for (const job of jobs) {
+      if (await isLeft?.(job)) continue
+      await remove(tx, job)
+      count++
+    }
+    return count
   })
+}
+
+/** The heads of groups go in a second pass, or the jobs behind them would become ready and stay. */
+async function clearBlocked(tx: Transaction, cursor = `${++tx.meta.era}.`): Promise<Slice> {
+  const [era, , pass] = cursor.split('.')
+  let count = 0
+  if (!pass) {
+    const first = await removeAll(tx, 'blocked', cursor, (job) => headsGroup(tx, job))
+    if (first.cursor !== undefined) return first
+    count = first.count
+  }
+  const second = await removeAll(tx, 'blocked', pass ? cursor : `${era}.`)
+  return { count: count + second.count, cursor: second.cursor && `${second.cursor}.heads` }
 }
 
 /** Reads no job, so it takes no longer for a million, and works when their pages are damaged. */
@@ -41,6 +86,8 @@ async function clearAll(tx: Transaction): Promise<number> {
   const count = Object.values(tx.meta.counts).reduce((sum, each) => sum + each)
   tx.meta.counts = noJobs()
   tx.meta.lanes = new Map()
+  tx.meta.backlogs = {}
+  tx.outcomes.forgetAll()
   tx.wantsCheckpoint = true
   tx.emit('cleared')
   return count

@@ -3,10 +3,12 @@ import { invalid } from '../../errors.ts'
 import { checkTimeZone, resolveTime } from '../../time/eta.ts'
 import { deleteItem, storeItem } from '../item-storage.ts'
 import type { JobRecord } from '../job-record.ts'
+import { reviewDependants } from '../rules/cascades.ts'
 import { follow, precedesAny, reviewParents, stopWaiting } from '../rules/dependencies.ts'
-import { remove, reviewDependants } from '../rules/endings.ts'
+import { remove } from '../rules/endings.ts'
 import { leaveGroup } from '../rules/groups.ts'
-import { admit, enqueue, rerank, stamp } from '../rules/placement.ts'
+import { admit, enqueue, rankAt, rerank, setEta, stamp } from '../rules/placement.ts'
+import { isRelative } from '../rules/push-options.ts'
 import type { Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 import { findJob, notFound } from './inspect.ts'
@@ -27,11 +29,13 @@ export const cancel: Handler<'cancel'> = async (tx, { job: ref }) => {
 
 export const reschedule: Handler<'reschedule'> = async (tx, operation, call) => {
   const timeZone = checkTimeZone(operation.timeZone ?? call.timeZone)
-  const eta = resolveTime(operation.eta, { now: tx.now, timeZone }, 'eta')
+  const context = { now: tx.now, timeZone }
+  const eta = resolveTime(operation.eta, context, 'eta')
   const job = await findJob(tx, operation.job)
   if (!job || foundAs(job) !== 'waiting') return foundAs(job)
-  job.eta = eta
-  await rerank(tx, job, eta)
+  setEta(tx, job, eta, isRelative(operation.eta, eta, context))
+  job.lapsed = undefined
+  await rerank(tx, job, rankAt(tx, eta))
   await reviewParents(tx, job)
   await enqueue(tx, job)
   await reviewDependants(tx, job)
@@ -57,16 +61,19 @@ async function revive(
   if (job.state === 'failed') {
     job.failures = undefined
     job.finishedAt = undefined
+    // Whoever retries a job that has expired wants it run all the same.
+    if ((job.expires ?? 0) <= tx.now || job.error?.name === 'Expired') job.expires = undefined
   }
+  job.lapsed = undefined
   job.rank = job.firstRank ?? job.rank
   job.firstRank = undefined
   // It failed before it was due, with a parent or by expiring.
   const staysDelayed = when === 'at its eta' && job.eta > tx.now && !job.attempt
   if (staysDelayed) {
-    if (!job.keepsHead) await leaveGroup(tx, job)
+    if (!job.keepsHead && !job.inOrder) await leaveGroup(tx, job)
   } else {
     if (job.eta > tx.now) await rerank(tx, job, Math.min(job.rank, stamp(tx)))
-    job.eta = Math.min(job.eta, job.rank, tx.now)
+    setEta(tx, job, Math.min(job.eta, job.rank, tx.now), false)
   }
   await reviewParents(tx, job)
   await (staysDelayed ? enqueue(tx, job) : admit(tx, job))
@@ -74,8 +81,9 @@ async function revive(
   return undefined
 }
 
-export const retry: Handler<'retry'> = async (tx, { job: ref, item }) => {
+export const retry: Handler<'retry'> = async (tx, { job: ref, item, ifWaiting }) => {
   const job = await findJob(tx, ref)
+  if (ifWaiting && foundAs(job) !== 'waiting') return
   if (!job) throw notFound(ref, 'Only a failed or waiting job can be retried.')
   const found = foundAs(job)
   if (found === 'running' || found === 'done') {

@@ -2,6 +2,7 @@ import { invalid } from '../../errors.ts'
 import type { OperationName } from '../../protocol/operations.ts'
 import type { Call } from '../call.ts'
 import { accept } from '../forwarding/accept.ts'
+import { backlog, route } from '../forwarding/destinations.ts'
 import { seal } from '../forwarding/seal.ts'
 import { settle } from '../forwarding/settle.ts'
 import type { Transaction } from '../transaction.ts'
@@ -15,7 +16,7 @@ import { get, list, outcome, peek, stats } from './inspect.ts'
 import { push, replayPush } from './push.ts'
 import { schedule, schedules, unschedule } from './schedule.ts'
 import { configure, pause, resume } from './settings.ts'
-import { abandon, ack, extend, fail, holders, progress, release } from './settle.ts'
+import { abandon, ack, extend, fail, holders, progress, reconnect, release } from './settle.ts'
 import { pop, replayPop, replayReserve, reserve } from './take.ts'
 
 export const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
@@ -28,6 +29,7 @@ export const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
   extend,
   progress,
   abandon,
+  reconnect,
   holders,
   stats,
   get,
@@ -47,6 +49,8 @@ export const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
   schedules,
   failures,
   confirmFailures,
+  route,
+  backlog,
   seal,
   accept,
   settle,

@@ -6,8 +6,8 @@ import { isEnding } from '../jobs.ts'
 import { statsOf } from '../meta.ts'
 import { follow } from '../rules/dependencies.ts'
 import { holderOf } from '../rules/keys.ts'
-import { advanceReadiness, SLICE } from '../rules/timers.ts'
-import type { Transaction } from '../transaction.ts'
+import { advanceReadiness } from '../rules/timers.ts'
+import { SLICE, type Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 import { addToReply, claimWhole } from './replies.ts'
 
@@ -15,7 +15,7 @@ import { addToReply, claimWhole } from './replies.ts'
 const LIST_ORDER: JobState[] = ['reserved', 'ready', 'blocked', 'delayed', 'failed', 'done']
 
 async function idOf(tx: Transaction, ref: JobRef): Promise<string | undefined> {
-  return typeof ref === 'string' ? ref.trim() : (await holderOf(tx, ref.key))?.id
+  return typeof ref === 'string' ? ref.trim() : (await holderOf(tx, tx.meta.partition, ref.key))?.id
 }
 
 export async function findJob(tx: Transaction, ref: JobRef): Promise<JobRecord | undefined> {
@@ -72,8 +72,8 @@ export const list: Handler<'list'> = async (tx, operation, call) => {
 export const outcome: Handler<'outcome'> = async (tx, { job: ref }, call) => {
   const given = await idOf(tx, ref)
   const { id, found } = given === undefined ? { id: '', found: undefined } : await follow(tx, given)
-  if (!found) {
-    throw notFound(ref, 'An outcome is kept for 5 minutes, or longer with the keep setting.')
+  if (!found || (isEnding(found) && found.ended === 'forgotten')) {
+    throw notFound(ref, 'Outcomes are kept for 30 days, up to 16 MiB of them.')
   }
   const { result } = found
   const error = isEnding(found) ? undefined : found.error

@@ -1,6 +1,8 @@
 import { invalid } from '../../errors.ts'
 import { checkCallBytes } from '../../items/payload.ts'
-import { addJob, type NewJob, withinCapacity } from '../rules/adding.ts'
+import { partitionFor } from '../forwarding/destinations.ts'
+import { addJob, type NewJob } from '../rules/adding.ts'
+import { withinCapacity } from '../rules/capacity.ts'
 import { resolveOptions } from '../rules/push-options.ts'
 import type { Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
@@ -12,10 +14,14 @@ interface IdRange {
   suffix: string
 }
 
-export const push: Handler<'push'> = (tx, { items, options = {}, each }, call) => {
+export const push: Handler<'push'> = async (tx, operation, call) => {
+  const { items, options = {}, each, defaults, destination } = operation
   if (each && each.length !== items.length) throw invalid('each must hold one entry for each item.')
   checkCallBytes(items, tx.environment.limits.callBytes)
-  const specs = (each ?? [options]).map((given) => resolveOptions(given, tx.now, call.timeZone))
+  const context = { now: tx.now, timeZone: call.timeZone }
+  const specs = (each ?? [options]).map((given) => resolveOptions(given, context, defaults))
+  if (destination) tx.meta.partition = await partitionFor(tx, destination)
+  if (tx.meta.partition) for (const spec of specs) spec.partition = tx.meta.partition
   return withinCapacity(tx, async () => {
     const ids: string[] = []
     const seqBefore = tx.meta.seq

@@ -3,6 +3,7 @@ import type { OperationOf } from '../../protocol/operations.ts'
 import { normalizeCron } from '../../time/cron.ts'
 import { toMilliseconds } from '../../time/duration.ts'
 import { checkTimeZone } from '../../time/eta.ts'
+import { partitionFor } from '../forwarding/destinations.ts'
 import { resolveOptions } from '../rules/push-options.ts'
 import {
   deleteSchedule,
@@ -35,8 +36,8 @@ export const schedule: Handler<'schedule'> = async (tx, operation) => {
   const { schedule: name, item, priority, group, maxAttempts, backoff, expires } = operation
   const options = { priority, name: operation.name, group, maxAttempts, backoff, expires }
   // Checked now, so that a slot can never fail.
-  if (expires !== undefined) toMilliseconds(expires, 'expires')
-  resolveOptions(options, tx.now, 'UTC')
+  if (expires !== undefined && expires !== null) toMilliseconds(expires, 'expires')
+  resolveOptions(options, { now: tx.now, timeZone: 'UTC' })
   const timing = timingOf(operation)
 
   const old = await readSchedule(tx, name)
@@ -44,7 +45,10 @@ export const schedule: Handler<'schedule'> = async (tx, operation) => {
   const keepsTiming = old && JSON.stringify(old.timing) === JSON.stringify(timing)
   const nextAt = keepsTiming ? old.nextAt : nextSlot(timing, tx.now, tx.now)
   if (nextAt === undefined) throw invalid(`cron "${operation.cron}" has no time left to run at.`)
-  const record = { name, item, timing, options, nextAt }
+  const { destination } = operation
+  const partition =
+    (destination ? await partitionFor(tx, destination) : tx.meta.partition) || undefined
+  const record = { name, item, timing, options, nextAt, partition }
   if (JSON.stringify(old) === JSON.stringify(record)) return
   if (old) deleteSchedule(tx, old)
   saveSchedule(tx, record)

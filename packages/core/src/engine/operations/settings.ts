@@ -5,14 +5,18 @@ import { toMilliseconds } from '../../time/duration.ts'
 import { resolveTime } from '../../time/eta.ts'
 import { blocksGroup } from '../rules/endings.ts'
 import { leaveGroup } from '../rules/groups.ts'
+import { isRelative } from '../rules/push-options.ts'
 import { clearStarts } from '../rules/throttle.ts'
 import { trimDone } from '../rules/timers.ts'
 import type { Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 
 export const pause: Handler<'pause'> = (tx, { until, reason }, { timeZone }) => {
+  const context = { now: tx.now, timeZone }
   const paused: { until?: number; reason?: string } = {}
-  if (until !== undefined) paused.until = resolveTime(until, { now: tx.now, timeZone }, 'until')
+  if (until !== undefined) paused.until = resolveTime(until, context, 'until')
+  tx.meta.isPauseRelative =
+    (until !== undefined && isRelative(until, paused.until as number, context)) || undefined
   if (reason !== undefined) paused.reason = reason
   tx.meta.paused = (paused.until ?? Infinity) > tx.now && paused
 }
@@ -25,7 +29,20 @@ export const configure: Handler<'configure'> = async (tx, { settings }) => {
   await applySettings(tx, settings)
 }
 
-export async function applySettings(tx: Transaction, changes: WireSettings): Promise<void> {
+/** A setting in the program's code applies once, so that it does not undo a later `configure`. */
+export async function applyOpeningSettings(tx: Transaction, given: WireSettings): Promise<void> {
+  const openedWith = { ...tx.meta.openedWith }
+  const changes: Record<string, unknown> = {}
+  for (const [name, value] of Object.entries(given)) {
+    if (value === undefined) continue
+    if (openedWith[name] !== JSON.stringify(value)) changes[name] = value
+    openedWith[name] = JSON.stringify(value)
+  }
+  tx.meta.openedWith = openedWith
+  await applySettings(tx, changes)
+}
+
+async function applySettings(tx: Transaction, changes: WireSettings): Promise<void> {
   const before = tx.meta.settings
   if (changes.shards && before.shards) checkShards(tx, changes.shards)
   const given = { ...changes, keep: keepOf(changes.keep), rateLimit: rateOf(changes.rateLimit) }

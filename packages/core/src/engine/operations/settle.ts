@@ -1,25 +1,22 @@
 import { CANCELLATION, QueueError } from '../../errors.ts'
 import { toMilliseconds } from '../../time/duration.ts'
-import type { JobRecord, LeaseRecord } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
-import { backoffMs, failAttempt, release as releaseJob } from '../rules/attempts.ts'
+import { backoffMs, failAttempt, holdOffline, release as releaseJob } from '../rules/attempts.ts'
 import { complete } from '../rules/endings.ts'
+import { type HeldJob, holds, loseHolder, prolong } from '../rules/leases.ts'
+import { admit, setEta } from '../rules/placement.ts'
 import { trimDone } from '../rules/timers.ts'
-import type { Transaction } from '../transaction.ts'
+import { SLICE, type Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 import { leaseLength } from './take.ts'
-
-const HOLDER_DIED = { name: 'HolderDied', message: 'Its consumer ended before settling it.' }
 
 /** The one check that every change made through a lease passes. */
 async function heldJob(
   tx: Transaction,
   { id, token }: { id: string; token: string },
-): Promise<JobRecord & { lease: LeaseRecord }> {
+): Promise<HeldJob> {
   const job = await tx.jobs.find(id)
-  if (job?.lease?.token === token && job.lease.ends > tx.now) {
-    return job as JobRecord & { lease: LeaseRecord }
-  }
+  if (job && holds(tx, job, token)) return job
   const gone = job ? undefined : await tx.jobs.trace(id)
   if (gone && isEnding(gone) && gone.ended === 'cancelled') {
     const cause = Object.assign(new Error(`Job ${id} was cancelled.`), { name: CANCELLATION })
@@ -47,12 +44,30 @@ export const release: Handler<'release'> = async (tx, operation) => {
 
 export const fail: Handler<'fail'> = async (tx, operation) => {
   const job = await heldJob(tx, operation)
-  await failAttempt(tx, job, operation.error, operation.permanent ? 'never' : backoffMs(tx, job))
+  const { error, permanent, network } = operation
+  // With a network, no answer may be the server's doing, which a job's own limit is there for.
+  const isHeld = network === 'offline' || (network === 'online' && job.maxAttempts === undefined)
+  if (isHeld && !permanent) await holdOffline(tx, job, error)
+  else await failAttempt(tx, job, error, permanent ? 'never' : backoffMs(tx, job))
+}
+
+export const reconnect: Handler<'reconnect'> = async (tx) => {
+  const rows = await tx.table('offline').scan(SLICE)
+  for (const [id] of rows) {
+    tx.table('offline').delete(id)
+    const job = await tx.jobs.find(id)
+    if (job?.state !== 'delayed' || job.reason !== 'offline') continue
+    setEta(tx, job, tx.now, false)
+    Object.assign(job, { rank: job.firstRank ?? job.rank, offlineAttempts: undefined })
+    await admit(tx, job)
+    tx.emit('updated', id)
+  }
+  return rows.length === SLICE
 }
 
 export const extend: Handler<'extend'> = async (tx, operation) => {
   const job = await heldJob(tx, operation)
-  job.lease.ends = tx.now + leaseLength(operation.lease, job.lease.lengthMs)
+  prolong(tx, job.lease, leaseLength(operation.lease, job.lease.lengthMs))
   tx.jobs.save(job)
 }
 
@@ -66,7 +81,7 @@ export const progress: Handler<'progress'> = async (tx, operation) => {
 export const abandon: Handler<'abandon'> = async (tx, { holder, crashed }) => {
   for await (const job of tx.jobs.all('reserved')) {
     if (job.lease?.holder !== holder) continue
-    await (crashed ? failAttempt(tx, job, HOLDER_DIED, 0) : releaseJob(tx, job))
+    await (crashed ? loseHolder(tx, job) : releaseJob(tx, job))
   }
 }
 

@@ -3,8 +3,7 @@ import { invalid } from '../../errors.ts'
 import type { Slice } from '../../protocol/operations.ts'
 import { keyAfter } from '../../storage/run.ts'
 import type { JobRecord } from '../job-record.ts'
-import { SLICE } from '../rules/timers.ts'
-import type { Transaction } from '../transaction.ts'
+import { SLICE, type Transaction } from '../transaction.ts'
 
 /**
  * Hands `change` one slice of the jobs that were in a state when the sweep began. Jobs that enter

@@ -18,9 +18,9 @@ import {
 import type { JobRecord } from '../job-record.ts'
 import { holdForReceipt, type PoppedItems, packPopped, unpackPopped } from '../receipts.ts'
 import { complete, fail } from '../rules/endings.ts'
-import { setExpiry } from '../rules/placement.ts'
+import { prolong } from '../rules/leases.ts'
 import { allowance, expireStarts, freeSlots, logStarts } from '../rules/throttle.ts'
-import { advanceReadiness, EXPIRED, trimDone } from '../rules/timers.ts'
+import { advanceReadiness, expiredError, trimDone } from '../rules/timers.ts'
 import type { Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 import { describe, describedBytes } from './replies.ts'
@@ -77,7 +77,7 @@ function isExpired(tx: Transaction, job: JobRecord): boolean {
 
 async function deliver(tx: Transaction, job: JobRecord, taker: Taker): Promise<boolean> {
   if (isExpired(tx, job)) {
-    await fail(tx, job, EXPIRED)
+    await fail(tx, job, expiredError(job))
     return false
   }
   const payload = await loadItem(tx, job.item)
@@ -142,7 +142,8 @@ export function leaseLength(lease: number | string | undefined, otherwiseMs: num
   return lengthMs
 }
 
-export const reserve: Handler<'reserve'> = async (tx, { count, names, codec, lease }, call) => {
+export const reserve: Handler<'reserve'> = async (tx, operation, call) => {
+  const { count, names, codec, lease, renews } = operation
   const lengthMs = leaseLength(lease, DEFAULT_LEASE_MS)
   const token = randomId(tx.environment.random)
   const reply: Results['reserve'] = { jobs: [], items: [], token }
@@ -154,9 +155,11 @@ export const reserve: Handler<'reserve'> = async (tx, { count, names, codec, lea
     unblocks: () => false,
     async deliver(job, payload) {
       job.lease = { token, holder: call.session, ends: tx.now + lengthMs, lengthMs }
+      if (renews) job.lease.renewedAt = tx.now
+      prolong(tx, job.lease, lengthMs)
       job.reason = undefined
+      job.lapsed = undefined
       if (job.group !== undefined) job.keepsHead = true
-      setExpiry(tx, job, undefined)
       tx.jobs.save(job, 'reserved')
       tx.emit('reserved', job.id)
       reply.jobs.push(await describe(tx, job))

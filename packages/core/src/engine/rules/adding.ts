@@ -1,22 +1,28 @@
-import { invalid, QueueError } from '../../errors.ts'
-import { MAX_JOB_NAMES } from '../../limits.ts'
+import { invalid } from '../../errors.ts'
 import type { Payload } from '../../protocol/messages.ts'
 import { deleteItem, storeItem } from '../item-storage.ts'
-import type { JobPolicy, JobRecord } from '../job-record.ts'
-import { unfinishedCount } from '../meta.ts'
+import { DEFAULT_PRIORITY, type JobPolicy, type JobRecord, policyOf } from '../job-record.ts'
 import type { Transaction } from '../transaction.ts'
+import { reviewDependants } from './cascades.ts'
 import { adoptParents, dropParents, precedesAny, reviewParents } from './dependencies.ts'
-import { fail, reviewDependants, supersede } from './endings.ts'
-import { leaveGroup } from './groups.ts'
-import { claimKey, holderOf } from './keys.ts'
-import { enqueue, rerank, setExpiry, stamp } from './placement.ts'
+import { fail, supersede } from './endings.ts'
+import { leaveGroup, membersBehind } from './groups.ts'
+import { claimKey, holderOf, isRemembered } from './keys.ts'
+import { enqueue, rankAt, rerank, setEta, stamp } from './placement.ts'
+import { checkExpiry } from './push-options.ts'
+
+/** A replacement looks this far down its group for a job that it must not pass. */
+const MAX_PASSED = 100
 
 /** A push's options, with every time worked out. */
-export interface NewJob {
-  policy: JobPolicy
+export interface NewJob extends Pick<JobRecord, 'waitMs' | 'expires' | 'isExpiryRelative'> {
+  /** Only what the push gave. */
+  policy: Partial<JobPolicy>
+  /** For what neither the push nor a job that it replaces has. */
+  defaults?: Partial<JobPolicy>
   /** `undefined` for a job pushed with no time. */
   eta?: number
-  expires?: number
+  partition?: number
   /** For a job that was first pushed to another queue. */
   origin?: Pick<JobRecord, 'id' | 'createdAt' | 'rank'> & Partial<JobRecord>
 }
@@ -24,41 +30,51 @@ export interface NewJob {
 /** Adds a job, unless its key says otherwise. Returns the id of the job that stands for it. */
 export async function addJob(tx: Transaction, payload: Payload, spec: NewJob): Promise<string> {
   const { key, replace } = spec.policy
-  const holder = key === undefined ? undefined : await holderOf(tx, key)
+  const holder = key === undefined ? undefined : await holderOf(tx, spec.partition, key)
   if (!holder) return (await create(tx, payload, spec)).id
 
   const old = await tx.jobs.find(holder.id)
   if (!old || old.state === 'done') {
-    const isRemembered = !replace && (holder.rememberedUntil ?? 0) > tx.now
-    return isRemembered ? holder.id : (await create(tx, payload, spec)).id
+    const isIgnored = !replace && isRemembered(tx, spec.partition, key as string, holder)
+    return isIgnored ? holder.id : (await create(tx, payload, spec)).id
   }
-  if (old.state !== 'failed' && !old.successor) {
-    if (!replace) return old.id
-    // Once delivered, the old item may have reached a server under this id.
-    if (!old.attempt) return replaceInPlace(tx, old, payload, spec)
+  const isCurrent = old.state !== 'failed' && !old.successor
+  if (!replace) return isCurrent ? old.id : createSuccessor(tx, old, payload, spec)
+
+  const merged = keepingOptionsOf(tx, old, spec)
+  if (isCurrent && (await isAwaitedInGroup(tx, old, merged))) {
+    tx.jobs.save(Object.assign(old, { key: undefined, replace: undefined }))
+    return (await create(tx, payload, merged)).id
   }
-  return succeed(tx, old, payload, spec)
+  // Once delivered, the old item may have reached a server under this id.
+  if (isCurrent && !old.attempt) return replaceInPlace(tx, old, payload, merged)
+  return createSuccessor(tx, old, payload, merged)
 }
 
-/** Runs `add`, and throws if that took the queue past its limits. */
-export async function withinCapacity<T>(tx: Transaction, add: () => Promise<T>): Promise<T> {
-  const before = { length: unfinishedCount(tx.meta), names: tx.meta.lanes.size }
-  const added = await add()
-  const { maxLength = Infinity } = tx.meta.settings
-  if (unfinishedCount(tx.meta) > Math.max(maxLength, before.length)) {
-    throw new QueueError(
-      'QUEUE_FULL',
-      `The queue holds ${before.length} jobs and its maxLength is ${maxLength}. ` +
-        'Let it drain, or raise the limit with configure().',
-    )
+/** A replacement has the options of the job that it replaces, but for those that it gives. */
+function keepingOptionsOf(tx: Transaction, old: JobRecord, spec: NewJob): NewJob {
+  const policy = { ...policyOf(old), ...(old.after && { after: old.after }), ...spec.policy }
+  const merged = { ...spec, policy }
+  if (spec.expires === undefined && (old.expires ?? 0) > tx.now) {
+    Object.assign(merged, { expires: old.expires, isExpiryRelative: old.isExpiryRelative })
+    checkExpiry(merged)
   }
-  if (tx.meta.lanes.size > Math.max(MAX_JOB_NAMES, before.names)) {
-    throw new QueueError(
-      'TOO_LARGE',
-      `Ready jobs may have ${MAX_JOB_NAMES} different names. Use key or group to tell jobs apart.`,
-    )
-  }
-  return added
+  return merged
+}
+
+/**
+ * Whether an `inOrder` job must run as it is, since something pushed after it, such as a form's
+ * submission after its draft, may count on it. Only jobs that are themselves replaceable do not.
+ */
+async function isAwaitedInGroup(
+  tx: Transaction,
+  old: JobRecord,
+  { policy }: NewJob,
+): Promise<boolean> {
+  if (!policy.inOrder || policy.group !== old.group) return false
+  const ids = await membersBehind(tx, old, MAX_PASSED)
+  for (const id of ids) if (!(await tx.jobs.load(id)).replace) return true
+  return ids.length === MAX_PASSED
 }
 
 async function create(
@@ -68,29 +84,37 @@ async function create(
   behind?: string,
 ): Promise<JobRecord> {
   const seq = tx.nextSeq()
+  const isStamped = spec.eta === undefined || (spec.policy.inOrder ?? spec.defaults?.inOrder)
   const job: JobRecord = {
     id: tx.idFor(seq),
     state: 'ready',
     item: storeItem(tx, payload),
+    priority: DEFAULT_PRIORITY,
     eta: spec.eta ?? tx.now,
-    rank: spec.eta ?? stamp(tx),
+    rank: isStamped ? stamp(tx) : rankAt(tx, spec.eta as number),
     createdAt: tx.now,
     seq,
     row: undefined,
+    ...spec.defaults,
     ...spec.policy,
     ...spec.origin,
   }
+  if (spec.waitMs) job.waitMs = spec.waitMs
+  if (spec.partition) job.partition = spec.partition
   if (behind) job.behind = behind
-  if (job.key !== undefined) claimKey(tx, job.key, job.id)
+  if (job.key !== undefined) claimKey(tx, job)
   if (job.after) job.after = await adoptParents(tx, job.after)
   tx.meta.totals.pushed++
   tx.emit('pushed', job.id)
-  await start(tx, job, spec.expires)
+  await start(tx, job, spec)
   return job
 }
 
-async function start(tx: Transaction, job: JobRecord, expires: number | undefined): Promise<void> {
-  setExpiry(tx, job, expires)
+async function start(tx: Transaction, job: JobRecord, spec: NewJob): Promise<void> {
+  if (job.inOrder && job.group === undefined) throw invalid('inOrder needs a group.')
+  if (job.expires !== spec.expires) {
+    Object.assign(job, { expires: spec.expires, isExpiryRelative: spec.isExpiryRelative })
+  }
   const error = job.after && (await reviewParents(tx, job))
   await (error ? fail(tx, job, error) : enqueue(tx, job))
 }
@@ -99,27 +123,48 @@ async function replaceInPlace(
   tx: Transaction,
   job: JobRecord,
   payload: Payload,
-  { policy, eta, expires }: NewJob,
+  spec: NewJob,
 ): Promise<string> {
-  const { group = job.group, after, ...rest } = policy
-  if (after) {
-    const parents = await adoptParents(tx, after)
-    await refuseCycle(tx, job, parents)
+  const { after, ...policy } = { ...spec.defaults, ...spec.policy }
+  if (after !== job.after) {
+    const parents = after && (await adoptParents(tx, after))
+    if (parents) await refuseCycle(tx, job, parents)
     await dropParents(tx, job)
     job.after = parents
+    job.awaitsParents = undefined
   }
-  if (group !== job.group) await leaveGroup(tx, job)
+  if (policy.group !== job.group) await leaveGroup(tx, job)
   deleteItem(tx, job.item)
-  Object.assign(job, rest, { group, item: storeItem(tx, payload), eta: eta ?? tx.now })
-  job.revision = (job.revision ?? 0) + 1
-  await rerank(tx, job, eta ?? Math.min(job.rank, stamp(tx)))
+  Object.assign(job, policy, { item: storeItem(tx, payload), revision: (job.revision ?? 0) + 1 })
+
+  const wanted = spec.eta ?? tx.now
+  const eta = Math.min(wanted, latestEta(tx, job))
+  setEta(tx, job, eta, eta < wanted || spec.waitMs !== undefined)
+  await rerank(tx, job, await rankOnReplacing(tx, job, spec))
   tx.emit('updated', job.id)
-  await start(tx, job, expires)
+  await start(tx, job, spec)
   await reviewDependants(tx, job)
   return job.id
 }
 
-async function succeed(
+/** How far `maxDelay` lets a job be put off. It never makes one earlier than it already is. */
+function latestEta(tx: Transaction, job: JobRecord): number {
+  // A first push that lies in the future was made under a wrong clock.
+  job.createdAt = Math.min(job.createdAt, tx.now)
+  return Math.max(job.createdAt + (job.maxDelayMs ?? Infinity), job.eta)
+}
+
+async function rankOnReplacing(tx: Transaction, job: JobRecord, spec: NewJob): Promise<number> {
+  if (!job.inOrder) {
+    return spec.eta === undefined ? Math.min(job.rank, stamp(tx)) : rankAt(tx, job.eta)
+  }
+  if (job.place && (await membersBehind(tx, job, 1)).length === 0) return job.rank
+  // To the end of its group. In a tie its older push number would put it ahead.
+  tx.meta.stamp = stamp(tx) + 1
+  return tx.meta.stamp
+}
+
+async function createSuccessor(
   tx: Transaction,
   old: JobRecord,
   payload: Payload,

@@ -1,7 +1,9 @@
 import type { JobError } from '../../api/job.ts'
 import { QueueError } from '../../errors.ts'
+import { keyAfter } from '../../storage/run.ts'
 import type { JobRecord } from '../job-record.ts'
-import { type Ending, isEnding } from '../jobs.ts'
+import { isEnding } from '../jobs.ts'
+import type { Ending } from '../outcomes.ts'
 import type { Transaction } from '../transaction.ts'
 import { hasBorrowedPlace, leaveGroup } from './groups.ts'
 import { rerank } from './placement.ts'
@@ -26,7 +28,7 @@ export async function pin(tx: Transaction, id: string, change: 1 | -1): Promise<
   if (!found) return
   found.pins = (found.pins ?? 0) + change || undefined
   if (!isEnding(found)) return tx.jobs.save(found)
-  tx.jobs.saveEnding(id, found)
+  await tx.outcomes.save(id, found)
   // A replaced job that was needed held one pin on its successor.
   if (!found.pins && found.successor) await pin(tx, found.successor, -1)
 }
@@ -39,7 +41,7 @@ export async function adoptParents(tx: Transaction, after: readonly string[]): P
     if (!found) {
       throw new QueueError(
         'NOT_FOUND',
-        `after names the job "${given}", which is not in this queue or ended over 5 minutes ago.`,
+        `after names the job "${given}", which is not in this queue or ended too long ago.`,
       )
     }
     await pin(tx, id, 1)
@@ -61,6 +63,9 @@ export async function reviewParents(
     const { id, found } = await follow(tx, given)
     if (!found || isEnding(found)) {
       if (found?.ended === 'done') continue
+      if (found?.ended === 'forgotten') {
+        return { name: 'ParentForgotten', message: `The result of job ${id} is no longer known.` }
+      }
       return { name: 'ParentCancelled', message: `It waited for job ${id}, which was cancelled.` }
     }
     if (found.state === 'done') continue
@@ -93,15 +98,20 @@ export async function dropParents(tx: Transaction, job: JobRecord): Promise<void
   for (const id of job.after ?? []) await pin(tx, id, -1)
 }
 
-/** The ids of the jobs that wait for this one. */
-export async function dependantsOf(tx: Transaction, job: JobRecord): Promise<string[]> {
-  if (!job.pins) return []
-  const prefix = edgeKey(job.id, '')
-  return (await tx.table('dependants').scan(Infinity, prefix, `${prefix}~`)).map(([, id]) => id)
+/** The ids of up to `limit` jobs that wait for this one, from the one after the id `after`. */
+export async function dependantsOf(
+  tx: Transaction,
+  parentId: string,
+  limit: number,
+  after = '',
+): Promise<string[]> {
+  const from = keyAfter(edgeKey(parentId, after))
+  const rows = await tx.table('dependants').scan(limit, from, edgeKey(parentId, '~'))
+  return rows.map(([, id]) => id)
 }
 
-export function forgetDependant(tx: Transaction, parent: JobRecord, childId: string): void {
-  tx.table('dependants').delete(edgeKey(parent.id, childId))
+export function forgetDependant(tx: Transaction, parentId: string, childId: string): void {
+  tx.table('dependants').delete(edgeKey(parentId, childId))
 }
 
 /** Whether one of `ids` is this job, or has to wait for it. */
@@ -110,16 +120,21 @@ export async function precedesAny(
   job: JobRecord,
   ids: readonly string[],
 ): Promise<boolean> {
-  const later = new Set([job.id])
-  for (const id of later) {
-    const current = await tx.jobs.load(id)
-    // A successor may inherit the dependants of the job that it is behind.
-    for (const next of [current.behind, current.successor]) {
-      if (next && (await tx.jobs.find(next))) later.add(next)
-    }
-    for (const child of await dependantsOf(tx, current)) later.add(child)
+  if (!job.pins && !job.behind && !job.successor) {
+    for (const id of ids) if ((await follow(tx, id)).id === job.id) return true
+    return false
   }
-  for (const id of ids) if (later.has((await follow(tx, id)).id)) return true
+  const earlier = new Set(ids)
+  for (const given of earlier) {
+    const { id, found } = await follow(tx, given)
+    if (id === job.id) return true
+    if (!found || isEnding(found)) continue
+    // A successor may inherit the dependants of the job that it is behind.
+    for (const partner of [found.behind, found.successor]) {
+      if (partner && (await tx.jobs.find(partner))) earlier.add(partner)
+    }
+    if (found.awaitsParents) for (const parent of found.after ?? []) earlier.add(parent)
+  }
   return false
 }
 

@@ -1,20 +1,14 @@
 import type { JobError } from '../../api/job.ts'
 import { deleteItem } from '../item-storage.ts'
 import { encodeJob, hasEnded, type JobRecord } from '../job-record.ts'
-import type { Ending } from '../jobs.ts'
 import { seqKey } from '../layout.ts'
+import type { Ending } from '../outcomes.ts'
 import type { Transaction } from '../transaction.ts'
-import {
-  dependantsOf,
-  dropParents,
-  forgetDependant,
-  pin,
-  reviewParents,
-  stopWaiting,
-} from './dependencies.ts'
+import { reviewDependants } from './cascades.ts'
+import { dropParents, pin, stopWaiting } from './dependencies.ts'
 import { inheritPlace, joinGroup, leaveGroup } from './groups.ts'
 import { releaseKey } from './keys.ts'
-import { reconsider, setExpiry } from './placement.ts'
+import { reconsider } from './placement.ts'
 
 /** Whether anything else in the queue can change when this job ends. */
 function hasTies(job: JobRecord): boolean {
@@ -33,12 +27,12 @@ export async function complete(
   job.lease = undefined
   job.result = result
   job.finishedAt = tx.now
-  setExpiry(tx, job, undefined)
+  job.expires = undefined
   if (isTied) await untie(tx, job)
   if (isKept) {
     tx.jobs.save(job, 'done')
   } else {
-    tx.jobs.erase(job, { ended: 'done', result, pins: job.pins })
+    await tx.jobs.erase(job, { ended: 'done', result, pins: job.pins })
     job.state = 'done'
     dropItem(tx, job.item)
   }
@@ -52,12 +46,12 @@ export async function complete(
 /** The job has failed for good. It stays until someone removes or retries it. */
 export async function fail(tx: Transaction, job: JobRecord, error: JobError): Promise<void> {
   job.lease = undefined
+  job.lapsed = undefined
   job.error = error
   job.finishedAt = tx.now
-  setExpiry(tx, job, undefined)
   await stopWaiting(tx, job)
   if (job.group !== undefined) {
-    if (blocksGroup(tx, job)) await joinGroup(tx, job, job.group)
+    if (blocksGroup(tx, job)) await joinGroup(tx, job)
     else await leaveGroup(tx, job)
   }
   tx.jobs.save(job, 'failed')
@@ -68,7 +62,7 @@ export async function fail(tx: Transaction, job: JobRecord, error: JobError): Pr
 }
 
 export function blocksGroup(tx: Transaction, job: JobRecord): boolean {
-  return (job.groupFailure ?? tx.meta.settings.groupFailure) !== 'continue'
+  return !job.isSlot && (job.groupFailure ?? tx.meta.settings.groupFailure) !== 'continue'
 }
 
 /** Removes a job in any state. Those that wait for it fail, unless it was done. */
@@ -95,30 +89,14 @@ export async function supersede(tx: Transaction, job: JobRecord): Promise<void> 
   await afterEnding(tx, job)
 }
 
-/** Has each job that waits for this one look again at what it waits for. */
-export async function reviewDependants(tx: Transaction, parent: JobRecord): Promise<void> {
-  for (const id of await dependantsOf(tx, parent)) {
-    forgetDependant(tx, parent, id)
-    const child = await tx.jobs.find(id)
-    // It may have failed meanwhile through another parent, or been forwarded with this one.
-    if (!child || hasEnded(child) || child.state === 'reserved') continue
-    const { rank } = child
-    const error = await reviewParents(tx, child)
-    if (error) await fail(tx, child, error)
-    else await reconsider(tx, child)
-    if (!error && child.rank !== rank) await reviewDependants(tx, child)
-  }
-}
-
 async function untie(tx: Transaction, job: JobRecord): Promise<void> {
   await leaveGroup(tx, job)
   await dropParents(tx, job)
 }
 
 async function discard(tx: Transaction, job: JobRecord, ending: Ending): Promise<void> {
-  setExpiry(tx, job, undefined)
   deleteItem(tx, job.item)
-  tx.jobs.erase(job, { ...ending, pins: job.pins })
+  await tx.jobs.erase(job, { ...ending, pins: job.pins })
   await releaseKey(tx, job, false)
 }
 

@@ -1,9 +1,10 @@
 import { keyAfter } from '../../storage/run.ts'
 import type { JobRecord } from '../job-record.ts'
-import { seqKey, textKey, timeKey } from '../layout.ts'
+import { scopedKey, seqKey, timeKey } from '../layout.ts'
 import type { Transaction } from '../transaction.ts'
 
-// A job joins its group when it falls due. Only the head may run; the other members are blocked.
+// A job joins its group when it falls due, or with `inOrder` when it is pushed.
+// Only the head may run; the other members are blocked.
 
 interface Group {
   head: string
@@ -21,25 +22,29 @@ export function hasBorrowedPlace(job: JobRecord): boolean {
   return job.place !== undefined && (job.keepsHead === true || job.place !== placeOf(job))
 }
 
-function readGroup(tx: Transaction, name: string): Promise<Group | undefined> {
-  return tx.read<Group>('groups', textKey(name))
+/** The key of a job's group, with which the keys of its members begin. */
+export function groupKey({ partition, group }: JobRecord): string {
+  return scopedKey(partition, group as string)
 }
 
-function saveGroup(tx: Transaction, name: string, group: Group): void {
-  tx.table('groups').set(textKey(name), JSON.stringify(group))
+function readGroup(tx: Transaction, prefix: string): Promise<Group | undefined> {
+  return tx.read<Group>('groups', prefix)
+}
+
+function saveGroup(tx: Transaction, prefix: string, group: Group): void {
+  tx.table('groups').set(prefix, JSON.stringify(group))
 }
 
 /** Returns the group's new `from`. */
-function addMember(tx: Transaction, name: string, group: Group, job: JobRecord): string {
+function addMember(tx: Transaction, prefix: string, group: Group, job: JobRecord): string {
   const place = job.place as string
-  tx.table('members').set(textKey(name) + place, job.id)
+  tx.table('members').set(prefix + place, job.id)
   return group.from !== undefined && group.from < place ? group.from : place
 }
 
 /** The ids of a group's members in order, from its head. */
-export async function* membersOf(tx: Transaction, name: string): AsyncGenerator<string, void> {
-  const prefix = textKey(name)
-  const group = await readGroup(tx, name)
+export async function* membersOf(tx: Transaction, prefix: string): AsyncGenerator<string, void> {
+  const group = await readGroup(tx, prefix)
   if (group) yield group.head
   for (let from = group?.from && prefix + group.from, chunk = 2; from; chunk *= 2) {
     const rows = await tx.table('members').scan(chunk, from, `${prefix}~`)
@@ -49,36 +54,55 @@ export async function* membersOf(tx: Transaction, name: string): AsyncGenerator<
   }
 }
 
+/** The ids of up to `limit` jobs that stand behind this one in its group. */
+export async function membersBehind(
+  tx: Transaction,
+  job: JobRecord,
+  limit: number,
+): Promise<string[]> {
+  const prefix = groupKey(job)
+  const group = job.place ? await readGroup(tx, prefix) : undefined
+  if (!group?.from) return []
+  const from = group.head === job.id ? group.from : keyAfter(job.place as string)
+  const rows = await tx.table('members').scan(limit, prefix + from, `${prefix}~`)
+  return rows.map(([, id]) => id)
+}
+
+export async function headsGroup(tx: Transaction, job: JobRecord): Promise<boolean> {
+  return job.place !== undefined && (await readGroup(tx, groupKey(job)))?.head === job.id
+}
+
 /** Joins the job's group, unless it has already, and says whether the job heads it. */
-export async function joinGroup(tx: Transaction, job: JobRecord, name: string): Promise<boolean> {
-  const group = await readGroup(tx, name)
+export async function joinGroup(tx: Transaction, job: JobRecord): Promise<boolean> {
+  const prefix = groupKey(job)
+  const group = await readGroup(tx, prefix)
   if (job.place) return group?.head === job.id
   job.place = placeOf(job)
   const asHead = { head: job.id, headPlace: job.place }
   if (!group) {
-    saveGroup(tx, name, asHead)
+    saveGroup(tx, prefix, asHead)
     return true
   }
   const head = job.place < group.headPlace ? await tx.jobs.load(group.head) : undefined
   if (head && !head.keepsHead) {
-    saveGroup(tx, name, { ...asHead, from: addMember(tx, name, group, head) })
+    saveGroup(tx, prefix, { ...asHead, from: addMember(tx, prefix, group, head) })
     if (head.state === 'ready') tx.jobs.save(head, 'blocked')
     return true
   }
-  const from = addMember(tx, name, group, job)
-  if (from !== group.from) saveGroup(tx, name, { ...group, from })
+  const from = addMember(tx, prefix, group, job)
+  if (from !== group.from) saveGroup(tx, prefix, { ...group, from })
   return false
 }
 
 /** Takes a job out of its group, if it is in one, and lets the next member run. */
 export async function leaveGroup(tx: Transaction, job: JobRecord): Promise<void> {
-  const { group: name, place } = job
-  if (name === undefined || place === undefined) return
+  const { place } = job
+  if (place === undefined) return
   job.place = undefined
   job.keepsHead = undefined
-  const prefix = textKey(name)
+  const prefix = groupKey(job)
   const members = tx.table('members')
-  const group = await readGroup(tx, name)
+  const group = await readGroup(tx, prefix)
   if (group?.head !== job.id) return members.delete(prefix + place)
 
   const [row] = group.from ? await members.scan(1, prefix + group.from, `${prefix}~`) : []
@@ -86,13 +110,15 @@ export async function leaveGroup(tx: Transaction, job: JobRecord): Promise<void>
   const [key, id] = row
   const headPlace = key.slice(prefix.length)
   members.delete(key)
-  saveGroup(tx, name, { head: id, headPlace, from: headPlace })
+  saveGroup(tx, prefix, { head: id, headPlace, from: headPlace })
   const next = await tx.jobs.load(id)
   if (next.state === 'blocked' && !next.awaitsParents && !next.behind) tx.jobs.save(next, 'ready')
 }
 
 /** Whether `heir` gets the place of `old` in their group, once it supersedes it. */
-export function inheritsPlace({ group, place }: JobRecord, heir: JobRecord): boolean {
+export function inheritsPlace({ group, place, state }: JobRecord, heir: JobRecord): boolean {
+  // It goes by its own push, unless it mends a failure that has stopped the group.
+  if (heir.inOrder && state !== 'failed') return false
   // An heir with parents of its own could end up ahead of one of them.
   if (place === undefined || heir.group !== group || heir.awaitsParents) return false
   // A failed job has a place only if it is meant to block its group.
@@ -106,13 +132,14 @@ export async function inheritPlace(
   heir: JobRecord,
 ): Promise<void> {
   if (!inheritsPlace(old, heir)) return
-  const { group: name, place } = old as Required<JobRecord>
+  const { place } = old
+  const prefix = groupKey(old)
   await leaveGroup(tx, heir)
-  const group = (await readGroup(tx, name)) as Group
+  const group = (await readGroup(tx, prefix)) as Group
   heir.place = place
   heir.rank = Math.min(heir.rank, old.firstRank ?? old.rank)
   old.place = undefined
-  if (group.head !== old.id) return void addMember(tx, name, group, heir)
+  if (group.head !== old.id) return void addMember(tx, prefix, group, heir)
   heir.keepsHead = old.keepsHead
-  saveGroup(tx, name, { ...group, head: heir.id })
+  saveGroup(tx, prefix, { ...group, head: heir.id })
 }

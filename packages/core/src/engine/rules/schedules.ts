@@ -1,13 +1,17 @@
+import { hasCode } from '../../errors.ts'
 import type { WirePushOptions } from '../../protocol/fields.ts'
 import { keyAfter } from '../../storage/run.ts'
 import { nextCronSlot } from '../../time/cron.ts'
 import { textKey, timeKey } from '../layout.ts'
-import type { Transaction } from '../transaction.ts'
+import { COMMIT_CHARS, SLICE, type Transaction } from '../transaction.ts'
 import { addJob } from './adding.ts'
+import { isFull, withinCapacity } from './capacity.ts'
 import { resolveOptions } from './push-options.ts'
+import type { Timer } from './timers.ts'
 
 /** A smaller step back is sat out, so that no slot runs twice. */
 const CLOCK_RESET_MS = 60 * 60_000
+const STORAGE_RETRY_MS = 60_000
 
 export type Timing = { cron: string; timeZone: string } | { every: number }
 
@@ -17,6 +21,7 @@ export interface ScheduleRecord {
   timing: Timing
   options: WirePushOptions
   nextAt: number
+  partition?: number
 }
 
 export function readSchedule(tx: Transaction, name: string): Promise<ScheduleRecord | undefined> {
@@ -57,12 +62,49 @@ function moveOn(tx: Transaction, schedule: ScheduleRecord): void {
   if (nextAt !== undefined) saveSchedule(tx, { ...schedule, nextAt })
 }
 
+/** The latest slot that is not after `now`, for a schedule that is due. */
+function latestSlot({ timing, nextAt }: ScheduleRecord, now: number): number {
+  const after = (time: number): number => nextSlot(timing, time, nextAt) ?? Infinity
+  let latest = nextAt
+  // No slot lies between `end` and now.
+  for (let end = now; after(latest) <= now; ) {
+    const middle = Math.floor((latest + end) / 2)
+    if (after(middle) <= now) latest = after(middle)
+    else end = middle
+  }
+  return latest
+}
+
 /** Adds one job for a schedule that is due, however many of its slots have passed. */
-export async function runSlot(tx: Transaction, name: string): Promise<void> {
+async function runSlot(tx: Transaction, name: string): Promise<void> {
   const schedule = (await readSchedule(tx, name)) as ScheduleRecord
-  const spec = resolveOptions(schedule.options, tx.now, 'UTC')
-  await addJob(tx, schedule.item, { ...spec, eta: schedule.nextAt })
+  const { item, options, partition } = schedule
+  const eta = latestSlot(schedule, tx.now)
+  const spec = resolveOptions(options, { now: eta, timeZone: 'UTC' })
+  spec.policy.isSlot = options.group ? true : undefined
+  try {
+    await tx.atomically(() =>
+      withinCapacity(tx, () => addJob(tx, item, { ...spec, eta, partition })),
+    )
+    tx.grows = true
+  } catch (error) {
+    if (!hasCode(error, 'TOO_LARGE')) throw error
+  }
   moveOn(tx, schedule)
+}
+
+/** While the queue has no room its slots wait, and then count as missed. */
+export const slots: Timer = {
+  async dueAt(tx) {
+    if (isFull(tx)) return Infinity
+    return Math.max(await tx.firstTimeIn('slots'), tx.isStorageFull ? tx.now + STORAGE_RETRY_MS : 0)
+  },
+  async run(tx) {
+    for (const [, name] of await tx.table('slots').scan(SLICE, '', timeKey(tx.now + 1))) {
+      await runSlot(tx, JSON.parse(name))
+      if (isFull(tx) || tx.map.changedChars > COMMIT_CHARS) return
+    }
+  },
 }
 
 /** After the clock has been set far back, brings the slots worked out before that back with it. */

@@ -1,36 +1,29 @@
-import type { Row } from '../../storage/table.ts'
-import { NEVER } from '../job-record.ts'
-import { type IndexName, timeKey, timeOfKey } from '../layout.ts'
-import type { Transaction } from '../transaction.ts'
-import { failAttempt, release } from './attempts.ts'
+import type { JobError } from '../../api/job.ts'
+import { isWaiting, type JobRecord } from '../job-record.ts'
+import { timeKey } from '../layout.ts'
+import type { Ending, OutcomeTable } from '../outcomes.ts'
+import { SLICE, type Transaction } from '../transaction.ts'
+import { cascades, reviewDependants } from './cascades.ts'
+import { clockStep, doubtOf, followClock, undoStep } from './clock-steps.ts'
 import { fail, remove } from './endings.ts'
-import { admit } from './placement.ts'
-import { followClockReset, runSlot } from './schedules.ts'
+import type { KeyHolder } from './keys.ts'
+import { leases } from './leases.ts'
+import { admit, rankAt } from './placement.ts'
+import { followClockReset, slots } from './schedules.ts'
 import { expireStarts, rateOpensAt } from './throttle.ts'
 
-/** The most jobs that one piece of bulk work touches in a commit, so that other calls get in. */
-export const SLICE = 2000
-
-export const EXPIRED = { name: 'Expired', message: 'It expired before it was started.' }
-const LEASE_EXPIRED = { name: 'LeaseExpired', message: 'Its lease expired before it was settled.' }
-
 /** Something that happens as time passes. */
-interface Timer {
+export interface Timer {
   dueAt(tx: Transaction): Promise<number> | number
   /** Does one slice of what is due. */
   run(tx: Transaction): Promise<void> | void
 }
 
-/** For a table whose keys begin with a time. */
-function firstTimeIn(tx: Transaction, name: string): Promise<number> | number {
-  const table = tx.map.table(name)
-  return table.isBlank
-    ? Infinity
-    : table.first().then((row) => (row ? timeOfKey(row[0]) : Infinity))
-}
-
-function dueRows(tx: Transaction, name: IndexName): Promise<Row[]> {
-  return tx.table(name).scan(SLICE, '', timeKey(tx.now + 1))
+/** The error of a job that has reached its `expires`. */
+export function expiredError({ attempt, error }: JobRecord): JobError {
+  if (!attempt) return { name: 'Expired', message: 'It expired before it was started.' }
+  const why = error ? ` Its last attempt failed: ${error.message.slice(0, 300)}` : ''
+  return { name: 'Expired', message: `It expired before it was tried again.${why}` }
 }
 
 const pause: Timer = {
@@ -42,45 +35,34 @@ const pause: Timer = {
 
 const rateLimit: Timer = { dueAt: rateOpensAt, run: expireStarts }
 
-const leases: Timer = {
-  async dueAt(tx) {
-    const endsAt = await firstTimeIn(tx, 'reserved')
-    return endsAt < NEVER ? endsAt : Infinity
-  },
-  async run(tx) {
-    for (const job of await tx.jobs.scan('reserved', SLICE, { to: timeKey(tx.now + 1) })) {
-      const isBlameless = tx.environment.hasDeparted?.(job.lease?.holder ?? '')
-      await (isBlameless ? release(tx, job) : failAttempt(tx, job, LEASE_EXPIRED, 0))
-    }
-  },
-}
-
 const expiries: Timer = {
-  dueAt: (tx) => firstTimeIn(tx, 'expiries'),
+  dueAt: (tx) => tx.firstTimeIn('expiries'),
   async run(tx) {
-    for (const [, id] of await dueRows(tx, 'expiries')) {
+    for (const [, id] of await tx.table('expiries').scan(SLICE, '', timeKey(tx.now + 1))) {
       const job = await tx.jobs.load(id)
       // It may just have failed with a parent.
-      if (job.state !== 'failed') await fail(tx, job, EXPIRED)
+      if (isWaiting(job)) await fail(tx, job, expiredError(job))
     }
   },
 }
 
 const delays: Timer = {
-  dueAt: (tx) => firstTimeIn(tx, 'delayed'),
+  dueAt: (tx) => tx.firstTimeIn('delayed'),
   async run(tx) {
     const jobs = await tx.jobs.scan('delayed', SLICE, { to: timeKey(tx.now + 1) })
     tx.hasUnpromoted = jobs.length === SLICE
     tx.jobs.liftHead(jobs)
-    for (const job of jobs) await admit(tx, job)
+    for (const job of jobs) if (!undoStep(tx, job)) await promote(tx, job)
   },
 }
 
-const slots: Timer = {
-  dueAt: (tx) => firstTimeIn(tx, 'slots'),
-  async run(tx) {
-    for (const [, name] of await dueRows(tx, 'slots')) await runSlot(tx, JSON.parse(name))
-  },
+async function promote(tx: Transaction, job: JobRecord): Promise<void> {
+  // If the clock has stepped back since it was ranked, it must still follow what is due already.
+  const isOutranked = !job.place && job.rank < rankAt(tx, job.eta)
+  if (isOutranked) job.rank = rankAt(tx, job.eta)
+  job.waitMs = undefined
+  await admit(tx, job)
+  if (isOutranked) await reviewDependants(tx, job)
 }
 
 function surplusDone({ meta }: Transaction): number {
@@ -92,7 +74,7 @@ const retention: Timer = {
   async dueAt(tx) {
     if (surplusDone(tx) > 0) return tx.now
     const age = tx.meta.settings.keep?.age
-    return age === undefined ? Infinity : (await firstTimeIn(tx, 'done')) + age
+    return age === undefined ? Infinity : (await tx.firstTimeIn('done')) + age
   },
   async run(tx) {
     const surplus = Math.min(surplusDone(tx), SLICE)
@@ -106,16 +88,44 @@ const retention: Timer = {
 }
 
 const heldBlobs: Timer = {
-  dueAt: (tx) => firstTimeIn(tx, 'held'),
+  dueAt: async (tx) => tx.map.reclaimableAt(await tx.firstTimeIn('held')),
   async run(tx) {
-    for (const [key, blobId] of await dueRows(tx, 'held')) {
+    for (const [key, blobId] of await tx
+      .table('held')
+      .scan(SLICE, '', timeKey(tx.map.reclaimTime + 1))) {
       tx.table('held').delete(key)
       tx.map.blobs.delete(Number(blobId))
     }
   },
 }
 
-const TIMERS = [pause, leases, expiries, delays, slots, rateLimit, retention, heldBlobs]
+/** Whether a row that once only kept an outcome has since been put to another use. */
+function isInUse(tx: Transaction, table: OutcomeTable, value: string): boolean {
+  if (table === 'ended') return false
+  if (value[0] !== '{') return true
+  const { pins, lasts, releasedAt, rememberedUntil = 0 }: Ending & KeyHolder = JSON.parse(value)
+  if (table === 'ids') return Boolean(pins || lasts)
+  return releasedAt === undefined || rememberedUntil > tx.now
+}
+
+const outcomes: Timer = {
+  dueAt: (tx) => tx.outcomes.surplusAt(),
+  run: (tx) => tx.outcomes.dropOldest((table, value) => isInUse(tx, table, value)),
+}
+
+const TIMERS = [
+  clockStep,
+  pause,
+  leases,
+  expiries,
+  cascades,
+  delays,
+  slots,
+  rateLimit,
+  retention,
+  outcomes,
+  heldBlobs,
+]
 
 async function runDue(tx: Transaction, timers: readonly Timer[]): Promise<boolean> {
   let ran = false
@@ -128,7 +138,9 @@ async function runDue(tx: Transaction, timers: readonly Timer[]): Promise<boolea
 }
 
 /** Brings the queue up to the present, by one slice. */
-export async function advance(tx: Transaction): Promise<void> {
+export async function advance(tx: Transaction, expectedNow: number): Promise<void> {
+  tx.map.doubt = doubtOf(tx, expectedNow)
+  await followClock(tx, expectedNow)
   await followClockReset(tx)
   await runDue(tx, TIMERS)
 }

@@ -1,8 +1,10 @@
 import type { JobState } from '../../api/job.ts'
+import type { Destination } from '../../protocol/fields.ts'
 import type { Dump, DumpedJob, RememberedKey } from '../../protocol/transfer.ts'
 import { DamageError } from '../../storage/record.ts'
 import { keyAfter } from '../../storage/run.ts'
 import type { Call } from '../call.ts'
+import { destinationsOf } from '../forwarding/destinations.ts'
 import { DAMAGED_ITEM, loadItem } from '../item-storage.ts'
 import { hasEnded, type JobRecord, policyOf } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
@@ -10,10 +12,9 @@ import { seqKey, textKey, timeKey, timeOfKey } from '../layout.ts'
 import type { Handler } from '../operations/handler.ts'
 import { claimWhole, describedBytes } from '../operations/replies.ts'
 import { follow, parentResults, type Traced } from '../rules/dependencies.ts'
-import { inheritsPlace, membersOf } from '../rules/groups.ts'
+import { groupKey, inheritsPlace, membersOf } from '../rules/groups.ts'
 import type { KeyHolder } from '../rules/keys.ts'
-import { SLICE } from '../rules/timers.ts'
-import type { Transaction } from '../transaction.ts'
+import { SLICE, type Transaction } from '../transaction.ts'
 
 const PAGE_BYTES = 4 * 2 ** 20
 /** Stands in for an item that is lost, and reads as damaged in turn. */
@@ -27,6 +28,7 @@ export const dump: Handler<'dump'> = async (
 ) => {
   const page: Dump = { jobs: [], items: [], parents: [], successors: [], lastOrder }
   const rows = only ? [[only]] : await tx.table('ids').scan(SLICE, cursor && keyAfter(cursor))
+  const destinations = await destinationsOf(tx)
   let bytes = 0
   for (const [id] of rows as [string][]) {
     const { found } = await current(tx, id)
@@ -38,7 +40,9 @@ export const dump: Handler<'dump'> = async (
       const jobBytes = await bytesOf(tx, job)
       bytes += jobBytes
       if (!hasRoom(call, page, bytes, jobBytes)) return page
-      await addToPage(tx, page, job)
+      // With only one, the jobs are free to go wherever the queue that imports them forwards to.
+      const destination = destinations.size > 1 ? destinations.get(job.partition ?? 0) : undefined
+      await addToPage(tx, page, job, destination)
     }
     page.cursor = id
   }
@@ -63,7 +67,12 @@ async function current(tx: Transaction, id: string): Promise<Traced> {
   return isReplaced ? follow(tx, found.successor as string) : traced
 }
 
-async function addToPage(tx: Transaction, page: Dump, job: JobRecord): Promise<void> {
+async function addToPage(
+  tx: Transaction,
+  page: Dump,
+  job: JobRecord,
+  destination: Destination | undefined,
+): Promise<void> {
   const { id, createdAt, eta, finishedAt, attempt, failures, revision, error, reason } = job
   const dumped: DumpedJob = {
     id,
@@ -72,6 +81,7 @@ async function addToPage(tx: Transaction, page: Dump, job: JobRecord): Promise<v
     ...{ createdAt, eta, expires: job.expires ?? job.lease?.sealed?.expires, finishedAt },
     ...{ attempt, failures, revision, error, reason, progress: job.progress, result: job.result },
     ...(await positionOf(tx, job)),
+    destination,
     hasDependants: job.pins ? true : undefined,
   }
   const payload = await loadItem(tx, job.item)
@@ -99,14 +109,16 @@ async function positionOf(tx: Transaction, job: JobRecord): Promise<Position> {
   const isHeir = old && inheritsPlace(old, job)
   const { place, keepsHead } = isHeir ? old : job
   const ownRank = isHeir ? Math.min(job.rank, old.firstRank ?? old.rank) : job.rank
-  const rank = ownRank === job.eta ? undefined : ownRank
-  if (!place) return { rank, order: job.seq, groupRank: job.firstRank }
+  // The lead of ranks over the clock is this queue's own.
+  const { lead } = tx.meta
+  const rank = ownRank - lead === job.eta ? undefined : ownRank - lead
+  if (!place) return { rank, order: job.seq, groupRank: job.firstRank && job.firstRank - lead }
 
   let groupRank = timeOfKey(place)
   const groupOrder = Number.parseInt(place.slice(timeKey(0).length).slice(0, seqKey(0).length), 36)
   if (keepsHead) {
     // Jobs that would have gone before it may have arrived since it began.
-    const members = membersOf(tx, job.group as string)
+    const members = membersOf(tx, groupKey(job))
     await members.next()
     const { value: nextId } = await members.next()
     const nextPlace = nextId && (await tx.jobs.load(nextId)).place
@@ -116,7 +128,7 @@ async function positionOf(tx: Transaction, job: JobRecord): Promise<Position> {
     rank,
     order: job.seq,
     groupOrder: groupOrder === job.seq ? undefined : groupOrder,
-    groupRank: groupRank === ownRank ? undefined : groupRank,
+    groupRank: groupRank === ownRank ? undefined : groupRank - lead,
     holdsPlace: job.state === 'delayed' || job.state === 'failed' || undefined,
     keepsHead,
   }
@@ -149,7 +161,8 @@ async function addParents(
 
 /** Pages through the keys whose jobs are done, but which still turn pushes away. */
 export const dumpKeys: Handler<'dumpKeys'> = async (tx, { cursor }, call) => {
-  const rows = await tx.table('keys').scan(SLICE, cursor && keyAfter(textKey(cursor)))
+  // The keys of other partitions sort after these, and are remembered where their jobs went.
+  const rows = await tx.table('keys').scan(SLICE, cursor && keyAfter(textKey(cursor)), '[')
   const keys: RememberedKey[] = []
   for (const [key, text] of rows) {
     const { id, rememberedUntil = 0 }: KeyHolder = JSON.parse(text)

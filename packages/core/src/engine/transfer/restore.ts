@@ -2,17 +2,19 @@ import { invalid } from '../../errors.ts'
 import { checkCallBytes } from '../../items/payload.ts'
 import type { Payload } from '../../protocol/messages.ts'
 import { type DumpedJob, MAX_ORDER, type RememberedKey } from '../../protocol/transfer.ts'
+import { partitionFor } from '../forwarding/destinations.ts'
 import { storeItem } from '../item-storage.ts'
 import { type JobRecord, policyOf } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
-import { textKey } from '../layout.ts'
+import { scopedKey } from '../layout.ts'
 import type { Handler } from '../operations/handler.ts'
-import { addJob, withinCapacity } from '../rules/adding.ts'
+import { addJob } from '../rules/adding.ts'
 import { aliasTo } from '../rules/aliases.ts'
+import { withinMaxLength } from '../rules/capacity.ts'
 import { adoptParents } from '../rules/dependencies.ts'
 import { joinGroup, leaveGroup } from '../rules/groups.ts'
 import { claimKey, holderOf } from '../rules/keys.ts'
-import { admit } from '../rules/placement.ts'
+import { admit, rankAt } from '../rules/placement.ts'
 import { trimDone } from '../rules/timers.ts'
 import type { Transaction } from '../transaction.ts'
 
@@ -36,7 +38,7 @@ export const restore: Handler<'restore'> = async (tx, operation) => {
     }
     return added
   }
-  const added = await (operation.ignoreMaxLength ? addAll() : withinCapacity(tx, addAll))
+  const added = await (operation.ignoreMaxLength ? addAll() : withinMaxLength(tx, addAll))
   for (const key of keys) await rememberKey(tx, key)
   await trimDone(tx)
   const { paused } = tx.meta
@@ -54,20 +56,32 @@ async function restoreJob(tx: Transaction, job: DumpedJob, payload: Payload): Pr
   const idSeq = Math.min(tx.pendingSeqOf(job.id) ?? 0, MAX_ORDER)
   tx.meta.seq = Math.max(tx.meta.seq, job.order, idSeq)
   for (const { id, ...ending } of job.endedParents ?? []) {
-    if (!(await tx.jobs.trace(id))) tx.jobs.saveEnding(id, ending)
+    if (!(await tx.jobs.trace(id))) await tx.outcomes.save(id, ending)
   }
   if (job.after?.includes(job.id)) throw invalid('after names the job itself.')
 
   const { id, createdAt, attempt, failures, revision, error, reason, progress } = job
+  const partition = job.destination ? await partitionFor(tx, job.destination) : tx.meta.partition
+  const firstRank = job.groupRank && rankAt(tx, job.groupRank)
   const origin = {
     ...{ id, createdAt, attempt, failures, revision, error, reason, progress },
-    ...{ rank: job.rank ?? job.eta, firstRank: job.groupRank, seq: job.order, isImported: true },
-    ...{ pins: found?.pins, keepsOutcome: job.hasDependants },
+    ...{ rank: rankAt(tx, job.rank ?? job.eta), firstRank, seq: job.order, isImported: true },
+    ...{ pins: found?.pins, keepsOutcome: job.hasDependants, partition: partition || undefined },
   }
   if (job.state === 'done' || job.state === 'failed') {
-    const { state, eta, result, after, finishedAt = tx.now } = job
+    const { state, eta, expires, result, after, finishedAt = tx.now } = job
     const item = storeItem(tx, payload)
-    const record = { ...policyOf(job), ...origin, state, eta, item, result, after, finishedAt }
+    const record = {
+      ...policyOf(job),
+      ...origin,
+      state,
+      eta,
+      expires,
+      item,
+      result,
+      after,
+      finishedAt,
+    }
     await restoreEnded(tx, record, job)
     return true
   }
@@ -75,14 +89,20 @@ async function restoreJob(tx: Transaction, job: DumpedJob, payload: Payload): Pr
   const isDue = job.state !== 'delayed'
   const eta = isDue ? Math.min(job.eta, tx.now) : job.eta
   const policy = { ...policyOf(job), after: job.after }
-  const standIn = await addJob(tx, payload, { policy, eta, expires: job.expires, origin })
+  const standIn = await addJob(tx, payload, {
+    policy,
+    eta,
+    expires: job.expires,
+    partition,
+    origin,
+  })
   const held = await tx.jobs.find(standIn)
   if (held?.id !== id) {
-    if (!found) aliasTo(tx, id, held, job.hasDependants)
+    if (!found) await aliasTo(tx, id, standIn, job.hasDependants)
     return false
   }
   // The queue that it came from may have had a clock that ran ahead of this one.
-  if (isDue && job.rank === undefined) tx.meta.stamp = Math.max(tx.meta.stamp, job.eta)
+  if (isDue && job.rank === undefined) tx.meta.stamp = Math.max(tx.meta.stamp, origin.rank)
   if (job.holdsPlace || job.keepsHead || job.groupOrder) await takePlace(tx, held, job)
   return true
 }
@@ -90,7 +110,7 @@ async function restoreJob(tx: Transaction, job: DumpedJob, payload: Payload): Pr
 /** It ended in the other queue, so nothing here reports it or counts it again. */
 async function restoreEnded(tx: Transaction, record: JobRecord, job: DumpedJob): Promise<void> {
   const { id, key, after, state } = record
-  if (key !== undefined && !(await isInUse(tx, key))) claimKey(tx, key, id)
+  if (key !== undefined && !(await isInUse(tx, record.partition, key))) claimKey(tx, record)
   if (after && state === 'failed') record.after = await adoptParents(tx, after)
   tx.jobs.save(record)
   tx.meta.totals.pushed++
@@ -106,24 +126,29 @@ async function takePlace(tx: Transaction, record: JobRecord, job: DumpedJob): Pr
     await leaveGroup(tx, record)
     record.seq = job.groupOrder
   }
-  const isHead = await joinGroup(tx, record, record.group)
+  const isHead = await joinGroup(tx, record)
   record.seq = job.order
   if (isHead && job.keepsHead && isFree) record.keepsHead = true
   if (record.state === 'ready' || record.state === 'blocked') await admit(tx, record)
   else tx.jobs.save(record)
 }
 
-async function isInUse(tx: Transaction, key: string): Promise<boolean> {
-  const holder = await holderOf(tx, key)
+async function isInUse(
+  tx: Transaction,
+  partition: number | undefined,
+  key: string,
+): Promise<boolean> {
+  const holder = await holderOf(tx, partition, key)
   if (!holder) return false
   const job = await tx.jobs.find(holder.id)
   return job && job.state !== 'done' ? true : (holder.rememberedUntil ?? 0) > tx.now
 }
 
 async function rememberKey(tx: Transaction, { key, ...holder }: RememberedKey): Promise<void> {
-  if (holder.rememberedUntil <= tx.now || (await isInUse(tx, key))) return
+  const { partition } = tx.meta
+  if (holder.rememberedUntil <= tx.now || (await isInUse(tx, partition, key))) return
   const job = await tx.jobs.find(holder.id)
   if (job && job.state !== 'done') return
   const expiresAt = job ? undefined : holder.rememberedUntil
-  tx.table('keys').set(textKey(key), JSON.stringify(holder), expiresAt)
+  tx.table('keys').set(scopedKey(partition, key), JSON.stringify(holder), expiresAt)
 }

@@ -1,0 +1,177 @@
+import { payloadBytes } from '../items/payload.ts'
+import {
+  FORWARDING_MEMORY_MS,
+  OUTCOME_BUDGET_BYTES,
+  OUTCOME_GRACE_MS,
+  OUTCOME_LIFE_MS,
+} from '../limits.ts'
+import { sortable } from '../storage/record.ts'
+import type { Row } from '../storage/table.ts'
+import type { Transaction } from './transaction.ts'
+
+/** What is left of a job that the queue no longer holds. */
+export interface Ending {
+  /** `forgotten` is a job that was done in another queue, whose result is not known here. */
+  ended: 'done' | 'cancelled' | 'superseded' | 'forgotten'
+  result?: string
+  successor?: string
+  /** While jobs depend on it, it does not expire. */
+  pins?: number
+  /** Dependants in another queue will ask for it, so the byte budget does not drop it. */
+  lasts?: boolean
+  /** For how long it is kept, if that is longer than usual. */
+  lifeMs?: number
+}
+
+/** The tables with rows that outlive their jobs, and count against the budget. */
+export type OutcomeTable = 'ids' | 'ended' | 'keys'
+
+/** A row of the `outcomes` table: when a commit kept some rows, and which. */
+type LogEntry = [time: number, rows: [table: OutcomeTable, key: string][]]
+
+/** An id that an engine made: a number of 8 digits in base 36, and that engine's suffix. */
+const MADE_ID = /^[0-9a-z]{20}$/
+const NUMBER_CHARS = 8
+const BLOCK_IDS = 256
+const MARKS = { done: 'd', cancelled: 'c' } as const
+const NO_MARK = '.'
+/** What a block is reckoned to take. One whose jobs all ended alike takes half of that. */
+const BLOCK_BYTES = 64
+/** The budget frees a log entry's rows together, so an entry stays small beside it. */
+const LOG_ENTRY_BYTES = 2 ** 18
+
+interface Block {
+  /** One for each id. */
+  marks: string[]
+  isNew: boolean
+  /** Set once it has changed. */
+  lifeMs?: number
+}
+
+function placeOf(id: string): [blockKey: string, at: number] {
+  const number = Number.parseInt(id.slice(0, NUMBER_CHARS), 36)
+  return [sortable(Math.floor(number / BLOCK_IDS), 7) + id.slice(NUMBER_CHARS), number % BLOCK_IDS]
+}
+
+/** Run-length encoding: `ddd..c` is `d3.2c`. */
+function pack(marks: string[]): string {
+  return marks.join('').replace(/(.)\1+/g, (run, mark) => mark + run.length)
+}
+
+function unpack(text: string): string[] {
+  return [...text.replace(/(\D)(\d+)/g, (_, mark, count) => mark.repeat(count))]
+}
+
+const logKey = (offset: number): string => sortable(offset, 11)
+
+/**
+ * Keeps the outcomes of jobs that have gone, for a time and within a budget. A job that has only
+ * to be known as done or cancelled takes one mark in a block that its neighbours share.
+ */
+export class Outcomes {
+  readonly #tx: Transaction
+  readonly #blocks = new Map<string, Block>()
+  readonly #kept: [table: OutcomeTable, key: string, bytes: number][] = []
+
+  constructor(tx: Transaction) {
+    this.#tx = tx
+  }
+
+  /** How a job ended, if its block has a mark for it. */
+  async markOf(id: string): Promise<Ending | undefined> {
+    if (!MADE_ID.test(id)) return undefined
+    const [key, at] = placeOf(id)
+    const mark = (this.#blocks.get(key) ?? (await this.#load(key))).marks[at]
+    if (mark === NO_MARK) return undefined
+    return { ended: mark === MARKS.done ? 'done' : 'cancelled' }
+  }
+
+  /** Puts an ending in place of a job's row in `ids`. */
+  async save(id: string, ending: Ending): Promise<void> {
+    const { ended, result, pins, lasts, lifeMs = OUTCOME_LIFE_MS } = ending
+    const ids = this.#tx.table('ids')
+    if (pins) return ids.set(id, JSON.stringify(ending))
+    if (lasts) return ids.set(id, JSON.stringify(ending), this.#tx.now + FORWARDING_MEMORY_MS)
+    const isBare = (ended === 'done' || ended === 'cancelled') && result === undefined
+    if (!isBare || !MADE_ID.test(id)) return this.keep('ids', id, JSON.stringify(ending), lifeMs)
+
+    ids.delete(id)
+    const [key, at] = placeOf(id)
+    const block = this.#blocks.get(key) ?? (await this.#load(key))
+    const before = block.marks[at] as string
+    this.#tx.map.onRollback(() => block.marks.fill(before, at, at + 1))
+    block.marks[at] = MARKS[ended]
+    block.lifeMs = Math.max(block.lifeMs ?? 0, lifeMs)
+  }
+
+  /** Writes a row that lasts for `lifeMs`, unless the budget drops it sooner. */
+  keep(table: OutcomeTable, key: string, value: string, lifeMs: number): void {
+    this.#tx.table(table).set(key, value, this.#tx.now + lifeMs)
+    // The key is in the log too.
+    this.#kept.push([table, key, 2 * payloadBytes(key) + payloadBytes(value)])
+    this.#tx.map.onRollback(() => this.#kept.pop())
+  }
+
+  /** For when their tables have been emptied. */
+  forgetAll(): void {
+    const blocks = [...this.#blocks]
+    this.#blocks.clear()
+    this.#tx.map.onRollback(() => {
+      this.#blocks.clear()
+      for (const [key, block] of blocks) this.#blocks.set(key, block)
+    })
+  }
+
+  /** Writes the blocks that have changed, and logs what this commit has kept. */
+  finish(): void {
+    const { meta, now } = this.#tx
+    for (const [key, { marks, isNew, lifeMs }] of this.#blocks) {
+      if (lifeMs === undefined) continue
+      this.#tx.table('ended').set(key, pack(marks), now + lifeMs)
+      if (isNew) this.#kept.push(['ended', key, BLOCK_BYTES])
+    }
+    let rows: LogEntry[1] = []
+    let start = meta.outcomeBytes
+    for (const [at, [table, key, bytes]] of this.#kept.entries()) {
+      rows.push([table, key])
+      meta.outcomeBytes += bytes
+      if (at < this.#kept.length - 1 && meta.outcomeBytes - start < LOG_ENTRY_BYTES) continue
+      const entry = JSON.stringify([now, rows] satisfies LogEntry)
+      this.#tx.table('outcomes').set(logKey(start), entry, now + FORWARDING_MEMORY_MS)
+      rows = []
+      start = meta.outcomeBytes
+    }
+  }
+
+  /** When the oldest outcomes must go, to keep within the budget. */
+  async surplusAt(): Promise<number> {
+    const oldest = await this.#oldestSurplus()
+    if (!oldest) return Infinity
+    const [time]: LogEntry = JSON.parse(oldest[1])
+    // A time to come was logged under a wrong clock.
+    return time > this.#tx.now ? this.#tx.now : time + OUTCOME_GRACE_MS
+  }
+
+  /** Drops the rows of the oldest log entry, but for those that `isNeeded` again. */
+  async dropOldest(isNeeded: (table: OutcomeTable, value: string) => boolean): Promise<void> {
+    const [key, entry] = (await this.#oldestSurplus()) as Row
+    for (const [table, rowKey] of (JSON.parse(entry) as LogEntry)[1]) {
+      const value = await this.#tx.table(table).get(rowKey)
+      if (value !== undefined && !isNeeded(table, value)) this.#tx.table(table).delete(rowKey)
+    }
+    this.#tx.table('outcomes').deleteThrough(key)
+  }
+
+  async #oldestSurplus(): Promise<Row | undefined> {
+    const surplus = this.#tx.meta.outcomeBytes - OUTCOME_BUDGET_BYTES
+    if (surplus <= 0) return undefined
+    return (await this.#tx.table('outcomes').scan(1, '', logKey(surplus)))[0]
+  }
+
+  async #load(key: string): Promise<Block> {
+    const text = await this.#tx.table('ended').get(key)
+    const block = { marks: unpack(text ?? NO_MARK + BLOCK_IDS), isNew: text === undefined }
+    this.#blocks.set(key, block)
+    return block
+  }
+}

@@ -1,0 +1,67 @@
+import { isWaiting, type JobRecord } from '../job-record.ts'
+import { COMMIT_CHARS, SLICE, type Transaction } from '../transaction.ts'
+import { dependantsOf, forgetDependant, reviewParents } from './dependencies.ts'
+import { fail } from './endings.ts'
+import { reconsider } from './placement.ts'
+import type { Timer } from './timers.ts'
+
+// A change to a job can reach any number of dependants, and theirs in turn. What does not fit in
+// this commit is noted in the `cascades` table, with the last dependant that has heard of it.
+
+const CHUNK = 100
+
+function hasRoom(tx: Transaction): boolean {
+  return tx.reviews < SLICE && tx.map.changedChars < COMMIT_CHARS && tx.meta.cascadesAt <= tx.now
+}
+
+/** Has each job that waits for this one look again at what it waits for, now or soon. */
+export async function reviewDependants(tx: Transaction, parent: JobRecord): Promise<void> {
+  if (parent.pins) await reviewFrom(tx, parent.id, '')
+}
+
+async function reviewFrom(tx: Transaction, parentId: string, cursor: string): Promise<void> {
+  for (let last = cursor; ; ) {
+    const ids = await dependantsOf(tx, parentId, CHUNK, last)
+    for (const id of ids) {
+      if (!hasRoom(tx)) return noteCascade(tx, parentId, last)
+      tx.reviews++
+      await review(tx, parentId, id)
+      last = id
+    }
+    if (ids.length < CHUNK) return
+  }
+}
+
+async function noteCascade(tx: Transaction, parentId: string, cursor: string): Promise<void> {
+  const noted = await tx.table('cascades').get(parentId)
+  if (noted === undefined || cursor < noted) tx.table('cascades').set(parentId, cursor)
+}
+
+async function review(tx: Transaction, parentId: string, id: string): Promise<void> {
+  forgetDependant(tx, parentId, id)
+  const child = await tx.jobs.find(id)
+  // It may have failed meanwhile through another parent, or been forwarded with this one.
+  if (!child || !isWaiting(child)) return
+  const { rank } = child
+  const error = await reviewParents(tx, child)
+  if (error) return fail(tx, child, error)
+  await reconsider(tx, child)
+  if (child.rank !== rank) await reviewDependants(tx, child)
+}
+
+/** Goes on with the cascades that earlier commits left. */
+export const cascades = {
+  async dueAt(tx) {
+    const table = tx.table('cascades')
+    if (table.isBlank || !(await table.first())) return Infinity
+    return Math.max(tx.now, tx.meta.cascadesAt)
+  },
+  async run(tx) {
+    const table = tx.table('cascades')
+    for (let row = await table.first(); row && hasRoom(tx); row = await table.first()) {
+      table.delete(row[0])
+      tx.reviews++
+      await reviewFrom(tx, ...row)
+    }
+  },
+} satisfies Timer

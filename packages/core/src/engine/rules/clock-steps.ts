@@ -1,0 +1,101 @@
+import { keyAfter } from '../../storage/run.ts'
+import { type JobRecord, NEVER } from '../job-record.ts'
+import { timeKey } from '../layout.ts'
+import { type Meta, statsOf } from '../meta.ts'
+import { SLICE, type Transaction } from '../transaction.ts'
+import { prolong } from './leases.ts'
+import type { Timer } from './timers.ts'
+
+// When a clock that was fast is put right, whatever was to last for a length of time would last
+// that much longer. So its end moves back with the clock. Times that were named stay as they are.
+
+/** A smaller step back is sat out. */
+const LEAST_STEP_MS = 2000
+
+/** A longer gap between two commits may be a leap of the clock. */
+const LEAST_LEAP_MS = 3 * 60_000
+/** Longer than a caller resends for. */
+const DOUBT_MS = 3 * 60_000
+
+/**
+ * After a leap forward, a receipt that is seconds old looks as if it had expired. So for a while
+ * nothing that expired during the gap is dropped.
+ */
+export function doubtOf(tx: Transaction, expectedNow: number): Meta['doubt'] {
+  const {
+    now,
+    meta: { doubt },
+  } = tx
+  if (tx.environment.hasTrueClock) return undefined
+  const time = Math.max(tx.meta.time, expectedNow)
+  if (time > 0 && now - time > LEAST_LEAP_MS) return { since: time, until: now + DOUBT_MS }
+  return doubt && now < doubt.until && now >= doubt.until - DOUBT_MS ? doubt : undefined
+}
+
+/** Notices that the clock has stepped back. `expectedNow` is what a timer says that it should be. */
+export async function followClock(tx: Transaction, expectedNow: number): Promise<void> {
+  const { meta, now } = tx
+  const fromTime = Math.max(meta.time, expectedNow)
+  const byMs = fromTime - now
+  if (byMs > LEAST_STEP_MS) {
+    meta.time = now
+    meta.lead += byMs
+    meta.cascadesAt = Math.max(0, meta.cascadesAt - byMs)
+    // Waits that an earlier step has yet to reach move by both.
+    const earlier = meta.step
+    meta.step = {
+      fromTime: Math.max(fromTime, earlier?.fromTime ?? 0),
+      byMs: byMs + (earlier?.byMs ?? 0),
+      cursor: timeKey(now),
+    }
+    if (meta.paused && meta.paused.until !== undefined && meta.isPauseRelative) {
+      meta.paused = { ...meta.paused, until: meta.paused.until - byMs }
+    }
+    await shortenLeases(tx)
+  }
+  if (meta.stamp - now - meta.lead > LEAST_STEP_MS) meta.lead = meta.stamp - now
+  if (meta.lead > 0 && statsOf(meta).outstanding === 0) Object.assign(meta, { lead: 0, stamp: 0 })
+}
+
+async function shortenLeases(tx: Transaction): Promise<void> {
+  for await (const job of tx.jobs.all('reserved')) {
+    const { lease } = job
+    if (!lease || lease.ends === NEVER) return
+    const leftMs = lease.ends - (tx.meta.step?.fromTime as number)
+    prolong(tx, lease, Math.max(leftMs, lease.renewedAt === undefined ? 0 : lease.lengthMs))
+    tx.jobs.save(job)
+  }
+}
+
+/** Moves the ends of the waits that began before the step. */
+export const clockStep: Timer = {
+  dueAt: ({ meta, now }) => (meta.step ? now : Infinity),
+  async run(tx) {
+    const { fromTime, byMs, cursor } = tx.meta.step as NonNullable<typeof tx.meta.step>
+    const jobs = await tx.jobs.scan('delayed', SLICE, { from: cursor })
+    const lastKey = jobs.at(-1)?.row?.key
+    const isLast = lastKey === undefined || jobs.length === tx.meta.counts.delayed
+    tx.meta.step = isLast ? undefined : { fromTime, byMs, cursor: keyAfter(lastKey) }
+    for (const job of jobs) {
+      // A wait that began at a time now past may have begun before the clock went wrong.
+      if (job.waitMs === undefined || job.eta - job.waitMs <= tx.now) continue
+      job.etaBeforeStep ??= job.eta
+      job.eta = Math.min(job.eta - byMs, tx.now + job.waitMs)
+      tx.jobs.save(job)
+    }
+  },
+}
+
+/**
+ * For a job that has fallen due. If it was the step back that was wrong, and the clock has stepped
+ * forward again, the job gets its first `eta` back. True if it is not due after all.
+ */
+export function undoStep(tx: Transaction, job: JobRecord): boolean {
+  const { etaBeforeStep: eta, waitMs = 0 } = job
+  if (eta === undefined) return false
+  job.etaBeforeStep = undefined
+  if (eta <= tx.now || eta - waitMs > tx.now) return false
+  job.eta = eta
+  tx.jobs.save(job)
+  return true
+}
