@@ -214,3 +214,41 @@ test('the OpenAPI document describes the routes where they are mounted', async (
   expect(Object.keys(properties)).toEqual(expect.arrayContaining(Object.keys(job)))
   expect(Object.keys(job)).toEqual(expect.arrayContaining(required))
 })
+
+test('maxDelay, inOrder and null mean over HTTP what they do in a push', async ({ lab }) => {
+  const ask = curl(lab)
+  const save = { item: 'save', key: 'k', replace: true, maxDelay: '2h', group: 'g', inOrder: true }
+  const { id } = await ask('POST push', { ...save, delay: '1h' })
+  await ask('POST push', { ...save, delay: '9h' })
+  const { eta, createdAt } = await ask(`GET jobs/${id}`)
+  expect(eta - createdAt).toBe(2 * 3_600_000)
+  const { ids } = await ask('POST push-many', {
+    items: ['submit'],
+    group: 'g',
+    eta: null,
+    each: [{ group: null }],
+  })
+  expect(await ask(`GET jobs/${ids[0]}`)).toMatchObject({ state: 'blocked', group: 'g' })
+  expect(await ask('POST push', { ...save, maxDelay: 10 })).toEqual(
+    failure(400, 'INVALID_ARGUMENT', 'milliseconds'),
+  )
+
+  const { paths } = (await lab.http('GET /openapi.json')).json
+  const { schema } = paths['/queues/{queue}/push'].post.requestBody.content['application/json']
+  expect(Object.keys(schema.properties)).toEqual(expect.arrayContaining(['maxDelay', 'inOrder']))
+})
+
+test("an error's cause, inner errors and fields are kept, and OpenAPI allows them", async ({
+  lab,
+}) => {
+  const ask = curl(lab)
+  const { id } = await ask('POST push', { item: 1 })
+  const inner = { name: 'OSError', message: 'refused', errno: 111 }
+  const error = { name: 'URLError', message: 'no', status: 502, cause: inner, errors: [inner] }
+  const { token } = await ask('POST reserve')
+  expect(await ask(`POST jobs/${id}/fail`, { token, error, permanent: true })).toBe(204)
+  expect((await ask(`GET jobs/${id}`)).error).toEqual(error)
+  expect((await ask(`GET jobs/${id}/result`)).error).toEqual(error)
+  const { Job } = (await lab.http('GET /openapi.json')).json.components.schemas
+  expect(Job.properties.error.additionalProperties).not.toBe(false)
+})

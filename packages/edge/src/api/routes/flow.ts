@@ -30,6 +30,11 @@ function take<Op extends 'pop' | 'reserve'>(call: PlainCall, op: Op, { wait, ...
   })
 }
 
+/** `null` is the same as leaving an option out, so it must not displace a shared one. */
+function withoutNulls(options: object): object {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null))
+}
+
 const pushing = [
   route({
     method: 'POST',
@@ -66,7 +71,7 @@ const pushing = [
       if (each && each.length !== items.length)
         throw invalid('each must hold one entry for each item.')
       const payloads = items.map((item, at) => toPayload(item, each?.[at]?.encoding ?? encoding))
-      const own = each?.map(({ encoding: _, ...its }) => ({ ...options, ...its }))
+      const own = each?.map(({ encoding: _, ...its }) => ({ ...options, ...withoutNulls(its) }))
       return {
         ids: await call.run('push', { items: payloads, ...(own ? { each: own } : { options }) }),
       }
