@@ -200,7 +200,10 @@ test('the OpenAPI document describes the routes where they are mounted', async (
   expect(json.servers).toEqual([{ url: lab.url }])
   const { schema } = json.paths['/queues/{queue}/push'].post.requestBody.content['application/json']
   expect(schema).toMatchObject({ required: ['item'], additionalProperties: false })
-  expect(schema.properties.priority).toMatchObject({ type: 'integer', maximum: 2 ** 31 - 1 })
+  expect(schema.properties.priority.anyOf[0]).toMatchObject({
+    type: 'integer',
+    maximum: 2 ** 31 - 1,
+  })
   for (const [, name] of text.matchAll(/"#\/components\/schemas\/(\w+)"/g)) {
     expect(json.components.schemas[name].properties).toBeDefined()
   }

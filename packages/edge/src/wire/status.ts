@@ -18,4 +18,4 @@ export const STATUS = {
   UNAVAILABLE: 503,
   TIMEOUT: 504,
   STORAGE_FULL: 507,
-} as const satisfies Record<ErrorCode | 'INTERNAL', number>
+} as const satisfies Record<ErrorCode, number>
