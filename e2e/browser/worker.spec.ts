@@ -272,6 +272,48 @@ test('after a deploy, a tab whose worker dies goes on in place', async ({ site }
   expect(await transportOf(page)).toBe('direct')
 })
 
+/** What a push rejects with, if it does so within 15 seconds. */
+const FAILURE_OF_PUSH = `Promise.race([
+  q.push('new').catch(({ code, message }) => ({ code, message })),
+  new Promise((late) => setTimeout(late, 15_000, 'still waiting')),
+])`
+
+for (const [host, missing] of [
+  ['404', undefined],
+  ['its index.html', (_request, response) => response.setHeader('content-type', 'text/html').end()],
+]) {
+  test(`after a deploy that answers ${host} for all old scripts, a tab is told to reload @long`, async ({
+    site,
+  }) => {
+    // The worker takes a call and never answers, so that it dies with that call in doubt.
+    const page = await tabOnOwnWorker(
+      site,
+      `import '/dueq/worker.js'
+      const { postMessage } = MessagePort.prototype
+      MessagePort.prototype.postMessage = function (message, ...rest) {
+        if (!globalThis.isMuted) postMessage.call(this, message, ...rest)
+      }
+      const channel = new BroadcastChannel('mute')
+      channel.onmessage = () => channel.postMessage((globalThis.isMuted = true))`,
+    )
+    await page.evaluate(`q.push('old').then(() => new Promise((muted) => {
+      window.channel = new BroadcastChannel('mute')
+      channel.onmessage = () => muted()
+      channel.postMessage('')
+    }))`)
+    const { routes } = site.server
+    const released = { ...routes }
+    for (const path of ['/own-worker.js', '/dueq/engine.js']) routes[path] = missing
+    await page.evaluate(`void (window.inDoubt = ${FAILURE_OF_PUSH})`)
+    await site.killWorkers()
+    const message = expect.stringContaining('Reload the page')
+    expect(await page.evaluate('inDoubt')).toEqual({ code: 'OUTCOME_UNKNOWN', message })
+    expect(await page.evaluate(FAILURE_OF_PUSH)).toEqual({ code: 'UNAVAILABLE', message })
+    Object.assign(routes, released)
+    expect(await (await site.tab()).evaluate('q.pop()')).toBe('old')
+  })
+}
+
 /** Answers each message by draining the queue, or with the error that stopped it. */
 const DRAINER = `
   import { openQueue } from 'dueq/browser'

@@ -20,7 +20,7 @@ const workerDialers = new WeakMap<StartWorker, Dialer>()
 function defaultWorker(): SharedWorker {
   return new SharedWorker(new URL('./worker.js', import.meta.url), {
     type: 'module',
-    name: 'dueq-2',
+    name: 'dueq-2' satisfies `dueq-${typeof PROTOCOL_VERSION}`,
   })
 }
 
