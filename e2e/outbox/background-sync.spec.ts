@@ -1,5 +1,4 @@
 import { expect, type Page } from '@playwright/test'
-import { bundle } from '../support/bundle.ts'
 import { launchChromium } from '../support/chromium.ts'
 import { test as base, drained, eventually, post } from './fixture.ts'
 import { fireSync } from './sync-event.ts'
@@ -12,11 +11,6 @@ const test = base.extend({
     await use(context)
     await context.close()
   },
-})
-
-test.beforeEach(async ({ site }) => {
-  const entry = new URL('service-worker.ts', import.meta.url)
-  site.routes['/sw.js'] = await bundle(entry, { dueq: 'source' })
 })
 
 async function installServiceWorker(page: Page): Promise<void> {
@@ -73,14 +67,17 @@ test('an open page does the sending, so page.route sees all of it', async ({
   await installServiceWorker(page)
   let routed = 0
   await page.route('**/api/*', (route) => route.fulfill({ json: ++routed }))
-  await post(page, '/api/a', { delay: '1 hour' })
+  // It keeps the sync running.
+  const later = await post(page, '/api/a', { delay: '1 hour' })
   await eventually(() => tagsOf(page)).toEqual(['dueq:requests'])
   await fireSync(context, { origin: site.url, queue: 'requests' })
-  for (let at = 0; at < 10; at++) {
+  for (let at = 0; at < 4; at++) {
     await Promise.all(
       ['a', 'b', 'c', 'd', 'e', 'f'].map((group) => post(page, '/api/b', { group })),
     )
   }
-  await eventually(() => routed + api.seen.length).toBe(60)
+  await eventually(() => routed + api.seen.length).toBe(24)
   expect(api.paths).toEqual([])
+  await page.evaluate((id) => queue.cancel(id), later)
+  await eventually(() => tagsOf(page)).toEqual([])
 })

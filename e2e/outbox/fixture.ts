@@ -26,6 +26,7 @@ export const test = base.extend<Fixtures>({
         '/app':
           '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/app.js"></script>',
         '/app.js': await bundle(new URL('app.ts', import.meta.url)),
+        '/sw.js': await bundle(new URL('service-worker.ts', import.meta.url)),
         ...Object.fromEntries(API_PATHS.map((path) => [path, api.handle])),
       },
     })

@@ -14,7 +14,7 @@ async function stopClock({ clock }: BrowserContext): Promise<void> {
   await clock.pauseAt(START)
 }
 
-test('create then update survives an hour of 503s, a reload mid-request and a change of user', async ({
+test('create then update survives an hour of 503s, a reload mid-request and a change of user @long', async ({
   api,
   context,
   open,

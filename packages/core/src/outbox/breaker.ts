@@ -31,13 +31,13 @@ export class Breaker {
   }
 
   /** Throws the server's trouble, unless the request with this note may go. */
-  admit(server: string, { dueAt = 0, isAskedFor, status, streak }: Note): void {
+  admit(server: string, { dueAt = 0, isAskedFor, isRefreshing }: Note): void {
     const outage = this.#outages.get(server)
     if (!outage?.pause) return
     const { pause, trouble } = outage
     const now = this.#clock.now()
     // It has just been let through, and is back with fresh credentials.
-    if (status === 401 && streak === 1 && !this.#isAskedToWait(outage)) return
+    if (isRefreshing && !this.#isAskedToWait(outage)) return
     // By another tab, whose "retry now" must work though this one took the request.
     const wasWoken = dueAt > now && (isAskedFor || !pause.isAskedFor)
     if (this.#isPaused(outage) && !(wasWoken && now >= pause.from + SHORTEST_PAUSE_MS)) {
@@ -53,7 +53,6 @@ export class Breaker {
     const outage = this.#outages.get(server) ?? { ids: new Set<string>(), trouble, probes: 0 }
     this.#outages.set(server, outage)
     if (this.#isAskedToWait(outage)) return
-    if (trouble.cause !== outage.trouble.cause) outage.probes = 0
     outage.trouble = trouble
     // A 429 speaks to the client, and not of one request.
     if (outage.pause || trouble.status === 429 || outage.ids.add(id).size >= REQUESTS_TO_TRIP) {

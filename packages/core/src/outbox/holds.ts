@@ -1,6 +1,6 @@
 import type { JobInfo, JobState } from '../api/job.ts'
 import type { Queue } from '../api/queue.ts'
-import { hasCode } from '../errors.ts'
+import { linkOf } from '../queue/create.ts'
 import type { OutboxHold } from './api.ts'
 import { jobNamesFor } from './owners.ts'
 
@@ -19,8 +19,10 @@ export interface Note {
   wasCutOff?: boolean
   /** The attempt that left this note. If a later one left none, its tab died. */
   attempt?: number
-  /** How many attempts in a row have been held for this cause. */
-  streak?: number
+  /** How many times it has been held for each cause. */
+  holds?: Partial<Record<OutboxHold['cause'], number>>
+  /** It got a 401, and goes again at once with fresh credentials. */
+  isRefreshing?: boolean
   /** The status that the last attempt got. */
   status?: number
   /** An attempt may have reached the server, which has not said what became of it. */
@@ -29,6 +31,8 @@ export interface Note {
   conflicts?: number
   /** How many attempts ran out of time. */
   timeouts?: number
+  /** How many attempts got no answer though the device was online. */
+  unanswered?: number
   /** How many 5xx answers it has had. */
   serverErrors?: number
   /** When it last got an answer that it will not wait out for ever, and its wait so far. */
@@ -111,9 +115,9 @@ export async function wakeHeld(
     const note = names.includes(job.name ?? '') && noteOfHeld(job)
     return note ? isWanted(note) : false
   })
-  const passOver = (error: unknown): void => {
-    // Another tab has it, or has finished it.
-    if (!hasCode(error, 'NOT_FOUND', 'INVALID_ARGUMENT')) throw error
-  }
-  await Promise.all(held.map(({ id }) => queue.retry(id).catch(passOver)))
+  // Another tab may have taken one since, and it may have failed there.
+  const { connection } = linkOf(queue)
+  await Promise.all(
+    held.map(({ id }) => connection.call({ op: 'retry', job: id, ifWaiting: true })),
+  )
 }

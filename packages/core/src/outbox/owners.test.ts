@@ -180,3 +180,13 @@ test('credentials that are always refused do not spin', async () => {
   await pass(5 * 60_000)
   expect(api.seen.length).toBeLessThan(45)
 })
+
+test('pauses grow though each 503 follows a 401', async () => {
+  const { api, send, pass } = await setUpTablet((_, { wasRefused }) => ({
+    authorization: wasRefused ? 'fresh' : 'stale',
+  }))
+  api.answer = ({ headers }) => (headers.authorization === 'fresh' ? 503 : 401)
+  await send('/')
+  await pass(5 * 60_000)
+  expect(api.seen.length).toBeLessThan(30)
+})

@@ -211,7 +211,7 @@ test('a form is encoded as fetch would encode it', async () => {
 
 test("a relative URL is read against the page's base, where Request does not know it", async () => {
   const { api, url, box } = await setUp()
-  vi.stubGlobal('document', { baseURI: `${url}/app/` })
+  vi.stubGlobal('document', Object.assign(new EventTarget(), { baseURI: `${url}/app/` }))
   onTestFinished(() => vi.unstubAllGlobals())
   await (await box.send('notes')).response()
   expect(api.paths).toEqual(['/app/notes'])

@@ -6,6 +6,7 @@ import { checkOptions } from '../queue/arguments.ts'
 import type { FetchOptions, RequestChanges, SendOptions, StoredRequest } from './api.ts'
 import { readBody, refusePlainData } from './body.ts'
 import { jobNameFor, scopeTo } from './owners.ts'
+import { HTTP_BACKOFF } from './policy.ts'
 
 const FETCH_OPTIONS = [
   'cache',
@@ -22,6 +23,8 @@ const PUSH_OPTIONS = [
   'priority',
   'key',
   'replace',
+  'maxDelay',
+  'inOrder',
   'remember',
   'group',
   'groupFailure',
@@ -128,13 +131,16 @@ function checkRequest(url: string, headers: Headers): void {
 export function pushOptionsOf(
   options: SendOptions,
   owner: string | null | undefined,
-  defaults: { maxAttempts?: unknown } = {},
+  defaults: { maxAttempts?: unknown; backoff?: unknown } = {},
 ): PushOptions {
   const { priority, key, group, ...rest } = pick(options, PUSH_OPTIONS)
   return {
-    // Unless the app gives a limit, any number of tabs may die while sending it.
+    // Any number of tabs may die while sending it, and none holds up its line for long.
     maxAttempts: defaults.maxAttempts === undefined ? Infinity : undefined,
+    backoff: defaults.backoff === undefined ? { max: HTTP_BACKOFF.maxMs } : undefined,
     groupFailure: group === undefined ? 'continue' : undefined,
+    // A save that waits for more typing keeps its place. One with a time of its own does not.
+    inOrder: rest.replace ? rest.eta === undefined : undefined,
     ...rest,
     name: jobNameFor(owner),
     group: scopeTo(owner ?? undefined, group),

@@ -229,7 +229,7 @@ test('a request outlives any number of holders that die', async () => {
   const { response } = await send('/')
   for (let deaths = 0; deaths < 30; deaths++) {
     expect(await queue.reserve({ lease: 1000 })).toBeDefined()
-    await clock.advance('1 hour')
+    await clock.advance(MINUTE + 1000)
   }
   outbox(queue)
   expect((await response()).status).toBe(200)

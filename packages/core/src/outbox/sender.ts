@@ -76,9 +76,12 @@ export class Sender {
     const request = await exchange.prepare()
     // A 401 or a 429 is about one person.
     const server = `${new URL(request.url).origin} ${job.name}`
+    const { clock } = this.#context
+    const { expires = Infinity } = job
+    const waitsFrom = clock.now()
     return this.#uploads.run(exchange.request.body?.length ?? 0, async () => {
       // The wait for its turn may have been long.
-      const hasExpired = this.#context.clock.now() >= (job.expires ?? Infinity)
+      const hasExpired = waitsFrom < expires && expires <= clock.now()
       if (hasExpired || job.signal.aborted || this.#events.isStopping()) {
         throw new RetryLater(0, 'It was put off.')
       }
@@ -108,29 +111,34 @@ export class Sender {
     if (gaveUp) return Object.assign(new PermanentError(`${message} ${gaveUp}`), { status })
     if (cause === 'owner') this.#events.onOwnerGone(job.name as string)
 
-    // New trouble starts with a short pause, however long the last has lasted.
-    const isSame = cause === note.cause && (status !== 401 || note.status === 401)
-    note.streak = isSame ? (note.streak ?? 0) + 1 : 1
     this.#tellOf(trouble, note, job)
-    const mayRefresh = status === 401 && note.streak === 1 && this.#context.options.credentials
+
+    // Counted by cause, so that new trouble starts with a short pause however long the last was.
+    const holds = note.holds?.[cause] ?? 0
+    note.holds = { ...note.holds, [cause]: holds + 1 }
+    const hasCredentials = this.#context.options.credentials !== undefined
+    const isRefreshing = status === 401 && note.status !== 401 && hasCredentials
     // The server needs time to finish, and it gets only so many 409s: no wake-up may use them up.
     const isConflict = status === 409
-    const needsNoPause = cause === 'owner' || mayRefresh || (wasWoken && !isConflict)
-    const earlier = (isConflict ? (note.conflicts as number) : note.streak) - 1
+    const needsNoPause = cause === 'owner' || isRefreshing || (wasWoken && !isConflict)
+    const earlier = isConflict ? (note.conflicts as number) - 1 : holds
     const pauseMs = askedMs ?? (needsNoPause ? 0 : Math.max(leastMs, this.#pauseMs(job, earlier)))
     const isAskedFor = askedMs !== undefined || isConflict
-    Object.assign(note, { cause, status, dueAt: now + pauseMs, isAskedFor })
+    Object.assign(note, { cause, status, dueAt: now + pauseMs, isAskedFor, isRefreshing })
     return new RetryLater(pauseMs, message)
   }
 
   /** Reports trouble that may be this request's alone, and so may never pass. Each is told once. */
-  #tellOf({ status = 0, cause, message }: Trouble, note: Note, job: { id: string }): void {
+  #tellOf({ status = 0, cause, message, leastMs }: Trouble, note: Note, job: { id: string }): void {
     const { report } = this.#context
     if (status >= 500 && note.serverErrors === 1) {
       report(Object.assign(new Error(`${message} The request is held.`), { status }), job)
     }
     const { navigator } = globalThis as { navigator?: { onLine?: boolean } }
-    if (cause === 'offline' && note.streak === UNANSWERED_TO_REPORT && navigator?.onLine) {
+    // With `leastMs`, the breaker held it and it was not sent.
+    if (cause !== 'offline' || leastMs > 0 || !navigator?.onLine) return
+    note.unanswered = (note.unanswered ?? 0) + 1
+    if (note.unanswered === UNANSWERED_TO_REPORT) {
       report(new Error(`${message}. The device is online, so check the server's CORS rules.`), job)
     }
   }

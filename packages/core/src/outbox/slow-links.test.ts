@@ -66,6 +66,21 @@ test('an upload that hangs holds up no small request, and other uploads not for 
   expect(api.paths).toEqual(['/hangs', '/small', '/photo'])
 })
 
+test('an upload that waits for its turn starts neither after stop nor after it expires', async () => {
+  const { clock, queue, box, send } = await setUp()
+  const { link, run } = slowLink(clock, 320)
+  await send('/first', { body: PHOTO, group: 'a' })
+  const { id } = await send('/expires', { body: PHOTO, group: 'b', expires: '10 seconds' })
+  await send('/second', { body: PHOTO, group: 'c' })
+  await send('/third', { body: PHOTO, group: 'd' })
+  await run(60)
+  const stopped = box.stop()
+  await run(60)
+  await stopped
+  expect([link.started, link.arrived]).toEqual([2, ['/first', '/second']])
+  expect((await queue.get(id)).attempt).toBe(1)
+})
+
 test('a server that takes 90 seconds is waited for in the end', async () => {
   const { clock, queue, send } = await setUp()
   vi.stubGlobal(
