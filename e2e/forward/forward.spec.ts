@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
 import type { Page } from '@playwright/test'
-import { importQueue } from 'dueq'
+import { forward, importQueue } from 'dueq'
 import { mintToken, openQueue } from 'dueq/client'
+import { ManualClock, openQueue as openInMemory } from 'dueq/memory'
 import { expect, type Site, test } from '../browser/site.ts'
 import { type Edge, startEdge } from '../support/edge.ts'
 import { type PoorLine, startProxy } from './proxy.ts'
@@ -65,7 +66,7 @@ function pushJobs(tab: Page, name: number, from: number, to: number): Promise<st
     q.push({ n: ${from} + at }, { group: '${name}/' + (at % 5) })))`)
 }
 
-test('work queued offline survives a restart and a poor line, once and in order', async ({
+test('work queued offline survives a restart and a poor line, once and in order @long', async ({
   site,
 }) => {
   test.setTimeout(300_000)
@@ -135,15 +136,114 @@ test('work is held while signed out, and one tab uploads it once signed in', asy
 
 test('a tab that freezes in its turn does not stop the others', async ({ site }) => {
   const frozen = await site.tab({ queue: false })
-  await frozen.evaluate(`new Promise((held) =>
-    navigator.locks.request('dueq forward jobs', () => new Promise(() => held())).catch(() => {}))`)
+  await frozen.evaluate(`new Promise((held) => navigator.locks
+    .request('dueq forward ["jobs","frozen"]', () => new Promise(() => held()))
+    .catch(() => { window.wasStolen = true }))`)
   const tab = await site.tab({ hasWorker: false, prepare: (page) => page.clock.install() })
   await tab.evaluate('q.push(1)')
   await startForwarding(tab, 'frozen', await pushOnly('frozen'))
-  await tab.clock.fastForward(20_000)
-  await expect.poll(() => tab.evaluate('q.count()')).toBe(0)
+  await expect
+    .poll(() => tab.clock.fastForward(20_000).then(() => tab.evaluate('q.count()')))
+    .toBe(0)
+  await expect.poll(() => frozen.evaluate('window.wasStolen')).toBe(true)
   await using server = atEdge('frozen')
   expect(await server.popMany(2)).toEqual([1])
+})
+
+test("one user's unsent jobs neither hold up the next user nor take theirs", async ({ site }) => {
+  const signIn = async (name: string) => {
+    const tab = await site.tab()
+    await startForwarding(tab, name, await pushOnly(name))
+    return tab
+  }
+  proxy.loss = 1
+  const ann = await signIn('reports/ann')
+  await ann.evaluate(`q.push('by ann', { key: 'draft', group: 'g' })`)
+  await expect.poll(() => statusOf(ann)).toMatchObject({ reason: 'offline' })
+  await ann.close()
+
+  proxy.loss = 0
+  const bob = await signIn('reports/bob')
+  await bob.evaluate(`q.push('by bob', { key: 'draft', group: 'g' })`)
+  await using ofBob = atEdge('reports/bob')
+  expect(await ofBob.pop({ wait: '20s' })).toBe('by bob')
+  await expect.poll(() => bob.evaluate('sync.backlog()')).toEqual({ pending: 0, failed: 0 })
+
+  await signIn('reports/ann')
+  await expect.poll(() => bob.evaluate('q.count()')).toBe(0)
+  await using ofAnn = atEdge('reports/ann')
+  expect([await ofAnn.popMany(9), await ofBob.count()]).toEqual([['by ann'], 0])
+})
+
+test('a batch stays behind if the user changes while its token is fetched', async () => {
+  const tokens = {
+    ann: await pushOnly('shared'),
+    bob: await mintToken(SECRET, { queues: ['shared'], actions: ['push', 'read'] }),
+  }
+  let user = 'ann'
+  let fetches = 0
+  const token = async () => {
+    if (fetches++ === 0) user = 'bob'
+    return tokens[user]
+  }
+  await using local = openInMemory('local')
+  await using remote = openQueue('shared', { url: proxy.url, token })
+  await using sync = forward(local, remote, { owner: () => user })
+  await local.push('by ann')
+  await expect.poll(() => user).toBe('bob')
+  await local.push('by bob')
+  await expect.poll(() => local.count()).toBe(1)
+  user = 'ann'
+  sync.retryNow()
+  await expect.poll(() => local.count()).toBe(0)
+  expect(proxy.batches.map(({ text, token }) => [/by (ann|bob)/.exec(text)[1], token])).toEqual([
+    ['bob', tokens.bob],
+    ['ann', tokens.ann],
+  ])
+})
+
+test("a job that a proxy refused goes at a retry, once the proxy's limit is lifted", async () => {
+  proxy.maxBytes = 100_000
+  await using local = openInMemory('local')
+  await using remote = openQueue('proxied', { url: proxy.url, token: SECRET, transport: 'http' })
+  await using _ = forward(local, remote)
+  const [large] = await local.pushMany([200_000, 60_000, 60_000].map((n) => new Uint8Array(n)))
+  await expect.poll(() => local.stats()).toMatchObject({ outstanding: 1, failed: 1 })
+  proxy.maxBytes = Infinity
+  await local.retry(large)
+  await expect.poll(() => local.stats()).toMatchObject({ outstanding: 0 })
+  expect((await remote.popMany(9)).map(({ length }) => length).sort()).toEqual([
+    200_000, 60_000, 60_000,
+  ])
+})
+
+test('a child that arrives ten minutes after its parent was done gets its result', async () => {
+  const setEdgeAhead = (ms: number) => fetch(`${edge.url}/clock?aheadMs=${ms}`)
+  await using local = openInMemory('local')
+  await using remote = atEdge('late-child')
+  const parent = await local.push('create')
+  await forward(local, remote, { untilEmpty: true }).done
+  await local.push('update', { after: [parent] })
+  await (await remote.reserve()).ack({ row: 7 })
+  try {
+    await setEdgeAhead(10 * 60_000)
+    await forward(local, remote, { untilEmpty: true }).done
+    expect((await remote.reserve()).job.results).toEqual([{ row: 7 }])
+  } finally {
+    await setEdgeAhead(0)
+  }
+})
+
+test('maxDelay holds at the edge for a device whose clock is a year fast', async () => {
+  const clock = new ManualClock(Date.now() + 365 * 86_400_000)
+  await using local = openInMemory('local', { clock })
+  await using remote = atEdge('autosave')
+  for (const delay of ['1h', '2h', '3h']) {
+    await local.push(delay, { key: 'note', replace: true, delay, maxDelay: '150m' })
+    await forward(local, remote, { untilEmpty: true }).done
+  }
+  const { item, eta } = await remote.get({ key: 'note' })
+  expect([item, Math.round((eta - Date.now()) / 600_000) * 10]).toEqual(['3h', 150])
 })
 
 test("an export of a browser's queue is imported at the edge, and only once", async ({ site }) => {

@@ -17,6 +17,8 @@ import type { Backlog, Forwarder, ForwardOptions, ForwardStatus } from './types.
 
 /** With `untilEmpty`: how many tries in a row may fail before the work is left for later. */
 const TRIES_UNTIL_EMPTY = 4
+/** How often `owner` is asked who is signed in, while jobs wait that may be somebody else's. */
+const OWNER_CHECK_MS = 30_000
 
 /**
  * Moves the jobs that are pushed to `local` on to `remote`, each exactly once, until it is stopped.
@@ -49,12 +51,14 @@ class ForwardLoop implements Forwarder {
   readonly #takeOver: boolean | undefined
   readonly #courier: Courier
   readonly #untilEmpty: boolean
+  readonly #hasOwner: boolean
   readonly #stopping = new AbortController()
   readonly #listeners = new Set<(status: ForwardStatus) => void>()
   /** Reasons to try again that have come up since the last try began. */
   #news = { urged: false, changed: false, settled: false }
   #onNews: (() => void) | undefined
   #lastState = ''
+  #hasUnsent = false
   #failures = 0
   /** The destination that the local queue was last told of, as JSON. */
   #routed = ''
@@ -65,6 +69,8 @@ class ForwardLoop implements Forwarder {
     this.#askDestination = destinationAsker(remote.name, options.owner)
     this.#takeOver = options.takeOver
     this.#courier = new Courier(local, remote, this.#askDestination, options.takeOver)
+    this.#hasOwner = options.owner !== undefined
+    // It outlasts this forwarder, or a later push would go to whoever another tab has named.
     local.destination = this.#askDestination
     this.#untilEmpty = options.untilEmpty ?? false
     this.done = this.#run([options.signal, local.connection.closed, remote.connection.closed])
@@ -88,7 +94,7 @@ class ForwardLoop implements Forwarder {
   }
 
   async backlog(): Promise<Backlog> {
-    const destination = await Promise.resolve(this.#askDestination()).catch(() => undefined)
+    const destination = await this.#destinationIfAny()
     if (!destination) return { pending: 0, failed: 0 }
     return this.#local.connection.call({ op: 'backlog', ...destination, takeOver: this.#takeOver })
   }
@@ -104,7 +110,6 @@ class ForwardLoop implements Forwarder {
 
   readonly #halt = (): void => {
     this.#stopping.abort()
-    if (this.#local.destination === this.#askDestination) this.#local.destination = undefined
     this.#onNews?.()
   }
 
@@ -148,8 +153,25 @@ class ForwardLoop implements Forwarder {
 
     if (this.#untilEmpty) return void this.#halt()
     this.#tell(trip.paused ? { state: 'held', reason: 'paused' } : { state: 'idle' })
-    await this.#until(() => this.#news.changed, Infinity)
+    await this.#idle()
     return undefined
+  }
+
+  /** Waits for a change to the local queue, or for someone else to sign in. */
+  async #idle(): Promise<void> {
+    const hasChanged = (): boolean => this.#news.changed
+    while (!(await this.#until(hasChanged, this.#ownerCheckMs()))) {
+      if (JSON.stringify(await this.#destinationIfAny()) !== this.#routed) return
+    }
+  }
+
+  #ownerCheckMs(): number {
+    return this.#hasOwner && this.#hasUnsent ? OWNER_CHECK_MS : Infinity
+  }
+
+  /** `undefined` while nobody is signed in. */
+  #destinationIfAny(): Promise<Destination | undefined> {
+    return Promise.resolve(this.#askDestination()).catch(() => undefined)
   }
 
   /** Tells the local queue where to send the jobs of callers that run no forwarder of their own. */
@@ -173,16 +195,17 @@ class ForwardLoop implements Forwarder {
     return undefined
   }
 
-  #until(isWorthTrying: () => boolean, waitMs: number): Promise<void> {
+  /** False if `waitMs` passed with no news. */
+  #until(isWorthTrying: () => boolean, waitMs: number): Promise<boolean> {
     return new Promise((resolve) => {
-      const finish = (): void => {
+      const finish = (hasNews = false): void => {
         this.#onNews = undefined
         cancel?.()
-        resolve()
+        resolve(hasNews)
       }
       const cancel = waitMs === Infinity ? undefined : this.#local.clock.setTimer(finish, waitMs)
       this.#onNews = () => {
-        if (this.#news.urged || this.#stopping.signal.aborted || isWorthTrying()) finish()
+        if (this.#news.urged || this.#stopping.signal.aborted || isWorthTrying()) finish(true)
       }
       this.#onNews()
     })
@@ -193,6 +216,7 @@ class ForwardLoop implements Forwarder {
     const text = JSON.stringify([instance, stats])
     this.#news.changed ||= isFresh || events.length > 0 || text !== this.#lastState
     this.#lastState = text
+    if (stats) this.#hasUnsent = stats.outstanding > stats.failed
     // Another tab got through, or nothing is left to be held.
     const hasSettled = events.some(([type]) => type === 'done' || type === 'cancelled')
     this.#news.settled ||= hasSettled || (events.length > 0 && stats?.reserved === 0)

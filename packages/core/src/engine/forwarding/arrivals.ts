@@ -3,7 +3,7 @@ import { payloadBytes } from '../../items/payload.ts'
 import type { ForwardedJob, ForwardedParent } from '../../protocol/forwarding.ts'
 import type { Payload } from '../../protocol/messages.ts'
 import { itemBytes, loadItem } from '../item-storage.ts'
-import type { JobRecord } from '../job-record.ts'
+import { DEFAULT_PRIORITY, type JobPolicy, type JobRecord } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
 import { addJob, type NewJob } from '../rules/adding.ts'
 import { aliasTo } from '../rules/aliases.ts'
@@ -12,8 +12,11 @@ import { joinGroup } from '../rules/groups.ts'
 import { rankAt } from '../rules/placement.ts'
 import type { Transaction } from '../transaction.ts'
 
-/** A smaller difference between the two clocks may only be the time that the batch took. */
-const LEAST_SKEW_MS = 60_000
+/**
+ * A smaller difference between the two clocks is taken for the time that the batch took. A slow
+ * batch then passes for a slow clock, which lengthens a wait but never cuts one short.
+ */
+const LEAST_SKEW_MS = 1000
 
 /**
  * Adds the jobs of one batch. Their sender may have no right but to push, so an id that it names
@@ -80,11 +83,14 @@ export class Arrivals {
     const times = { createdAt, rank, eta: eta ?? Math.min(shift(job.eta, true), tx.now) }
     const origin = { id, ...times, source: this.#lineage, keepsOutcome }
     const { partition } = tx.meta
-    const spec = { policy: job.policy, eta, waitMs, expires, isExpiryRelative, partition, origin }
+    const policy: Partial<JobPolicy> = { ...job.policy }
+    // Every job is sent with a priority, but a replacement that was given none must keep the old one.
+    if (policy.priority === DEFAULT_PRIORITY) delete policy.priority
+    const spec = { policy, eta, waitMs, expires, isExpiryRelative, partition, origin }
     if (!job.parents?.length) return spec
     const after: string[] = []
     for (const parent of job.parents) after.push(await this.#idOf(parent))
-    return { ...spec, policy: { ...job.policy, after } }
+    return { ...spec, policy: { ...policy, after } }
   }
 
   async #idOf({ id, receipt, result }: ForwardedParent): Promise<string> {

@@ -3,6 +3,7 @@ import type { OperationOf } from '../../protocol/operations.ts'
 import { policyOf } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
 import { describedBytes } from '../operations/replies.ts'
+import { waitEndOf } from '../rules/clock-steps.ts'
 import { follow } from '../rules/dependencies.ts'
 import type { Transaction } from '../transaction.ts'
 import { departureOf, type SealedJob } from './outbound.ts'
@@ -66,7 +67,8 @@ function describe(
   job: SealedJob,
   parents: ForwardedParent[],
 ): ForwardedJob {
-  const { id, createdAt, eta, firstRank, rank } = job
+  const { id, createdAt, firstRank, rank } = job
+  const eta = waitEndOf(tx, job)
   const { isDelayed, expires } = job.lease.sealed ?? {}
   const policy = policyOf(job)
   const ownRank = (firstRank ?? rank) - tx.meta.lead

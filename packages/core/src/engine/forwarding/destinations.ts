@@ -32,9 +32,10 @@ export async function partitionFor(tx: Transaction, destination: Destination): P
     table.set(keyOf({ to: sealed?.to ?? destination.to }), '0')
   }
   // The first owner to be named for a remote gets the jobs that were pushed for it with none.
-  const ownerless = keyOf({ to: destination.to })
-  const partition = (await tx.read<number>('destinations', ownerless)) ?? tx.nextSeq()
-  table.delete(ownerless)
+  const others = [...(await destinationsOf(tx))].filter(([, { to }]) => to === destination.to)
+  const ownerless = others.some(([, { owner }]) => owner !== undefined) ? undefined : others[0]
+  if (ownerless) table.delete(keyOf(ownerless[1]))
+  const partition = ownerless?.[0] ?? tx.nextSeq()
   table.set(keyOf(destination), String(partition))
   return partition
 }

@@ -1,5 +1,6 @@
 import type { Handler } from '../operations/handler.ts'
 import { failAttempt } from '../rules/attempts.ts'
+import { moveWait, waitEndOf } from '../rules/clock-steps.ts'
 import { reviewParents } from '../rules/dependencies.ts'
 import { complete, fail, supersede } from '../rules/endings.ts'
 import { admit, enqueue } from '../rules/placement.ts'
@@ -52,6 +53,7 @@ async function putBack(tx: Transaction, job: SealedJob): Promise<void> {
   const { isDelayed, expires } = job.lease.sealed ?? {}
   Object.assign(job, { lease: undefined, attempt: (job.attempt as number) - 1 || undefined })
   job.expires = expires
+  moveWait(job, waitEndOf(tx, job))
   const error = await reviewParents(tx, job)
   if (error) return fail(tx, job, error)
   tx.emit('released', job.id)

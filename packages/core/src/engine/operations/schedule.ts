@@ -3,8 +3,8 @@ import type { OperationOf } from '../../protocol/operations.ts'
 import { normalizeCron } from '../../time/cron.ts'
 import { toMilliseconds } from '../../time/duration.ts'
 import { checkTimeZone } from '../../time/eta.ts'
-import { partitionFor } from '../forwarding/destinations.ts'
-import { resolveOptions } from '../rules/push-options.ts'
+import { destinationsOf, partitionFor } from '../forwarding/destinations.ts'
+import { resolveOptions, SURELY_A_TIME_MS } from '../rules/push-options.ts'
 import {
   deleteSchedule,
   nextSlot,
@@ -36,7 +36,9 @@ export const schedule: Handler<'schedule'> = async (tx, operation) => {
   const { schedule: name, item, priority, group, maxAttempts, backoff, expires } = operation
   const options = { priority, name: operation.name, group, maxAttempts, backoff, expires }
   // Checked now, so that a slot can never fail.
-  if (expires !== undefined && expires !== null) toMilliseconds(expires, 'expires')
+  if (toMilliseconds(expires ?? 0, 'expires') >= SURELY_A_TIME_MS) {
+    throw invalid("A schedule's expires runs from each slot, so give a duration and not a time.")
+  }
   resolveOptions(options, { now: tx.now, timeZone: 'UTC' })
   const timing = timingOf(operation)
 
@@ -66,12 +68,15 @@ export const schedules: Handler<'schedules'> = async (
   call,
 ) => {
   const found = await scanSchedules(tx, PAGE, cursor)
-  const page = found.map(({ name, item, timing, nextAt, options }) => ({
+  const destinations = withOptions ? await destinationsOf(tx) : undefined
+  const page = found.map(({ name, item, timing, nextAt, options, partition = 0 }) => ({
     name,
     item,
     ...timing,
     nextAt,
     ...(withOptions && { options }),
+    // As for the jobs of an export: with only one, they go wherever the importing queue forwards to.
+    ...(destinations && destinations.size > 1 && { destination: destinations.get(partition) }),
   }))
   claimWhole(call, page)
   return { schedules: page, cursor: found.length === PAGE ? found.at(-1)?.name : undefined }

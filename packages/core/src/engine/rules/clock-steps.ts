@@ -79,11 +79,24 @@ export const clockStep: Timer = {
     for (const job of jobs) {
       // A wait that began at a time now past may have begun before the clock went wrong.
       if (job.waitMs === undefined || job.eta - job.waitMs <= tx.now) continue
-      job.etaBeforeStep ??= job.eta
-      job.eta = Math.min(job.eta - byMs, tx.now + job.waitMs)
+      moveWait(job, Math.min(job.eta - byMs, waitEndOf(tx, job)))
       tx.jobs.save(job)
     }
   },
+}
+
+/**
+ * A job's `eta`, but never further off than the length of its wait. A step passes over the jobs
+ * that are being forwarded, so they need this when they are sent or put back.
+ */
+export function waitEndOf(tx: Transaction, { eta, waitMs = Infinity }: JobRecord): number {
+  return Math.min(eta, tx.now + waitMs)
+}
+
+/** Ends a job's wait at `eta`, in a way that `undoStep` can take back. */
+export function moveWait(job: JobRecord, eta: number): void {
+  if (eta !== job.eta) job.etaBeforeStep ??= job.eta
+  job.eta = eta
 }
 
 /**

@@ -8,7 +8,7 @@ import type { JobPolicy } from '../job-record.ts'
 import type { NewJob } from './adding.ts'
 
 /** As epoch milliseconds this is in 2001, and as a duration it is 31 years. */
-const SURELY_A_TIME_MS = 1e12
+export const SURELY_A_TIME_MS = 1e12
 
 type GivenOptions = { [Name in keyof WirePushOptions]: NonNullable<WirePushOptions[Name]> }
 
