@@ -1,9 +1,11 @@
 import type { Cases } from './backend.ts'
+import { argumentCases } from './cases/arguments.ts'
 import { badInput } from './cases/bad-input.ts'
 import { basics } from './cases/basics.ts'
 import { bulk } from './cases/bulk.ts'
 import { closing } from './cases/closing.ts'
 import { dependencies } from './cases/dependencies.ts'
+import { errors } from './cases/errors.ts'
 import { groups } from './cases/groups.ts'
 import { items } from './cases/items.ts'
 import { iteration } from './cases/iteration.ts'
@@ -12,6 +14,7 @@ import { leases } from './cases/leases.ts'
 import { limits } from './cases/limits.ts'
 import { managing } from './cases/managing.ts'
 import { priorSystems } from './cases/prior-systems.ts'
+import { pushOptions } from './cases/push-options.ts'
 import { reportedFailures } from './cases/reported-failures.ts'
 import { results } from './cases/results.ts'
 import { schedules } from './cases/schedules.ts'
@@ -42,6 +45,8 @@ export const TOPICS: Topic[] = [
   { name: 'waiting', cases: waiting },
   { name: 'items', cases: items },
   { name: 'bad input', cases: badInput },
+  { name: 'arguments', cases: argumentCases },
+  { name: 'errors', cases: errors },
   { name: 'limits', cases: limits },
   { name: 'results', cases: results },
   { name: 'managing', cases: managing },
@@ -53,5 +58,6 @@ export const TOPICS: Topic[] = [
   { name: 'settings', cases: settings },
   { name: 'typed jobs', cases: typedJobs },
   { name: 'shards', cases: shards },
+  { name: 'push options', cases: pushOptions, isHeavy: true },
   { name: 'bulk', cases: bulk, isHeavy: true },
 ]

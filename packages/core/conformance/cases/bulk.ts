@@ -136,4 +136,14 @@ export const bulk: Cases = {
     await Promise.all(range(10).map((part) => q.pushMany(range(1000).map((n) => 1000 * part + n))))
     expectRange((await Promise.all(range(100).map(() => q.popMany(100)))).flat(), 10_000)
   },
+
+  async "clear('blocked') removes 5,000 jobs that wait for one another, and fails none"({ q }) {
+    let layer = await q.pushMany(range(1000))
+    for (const _ of range(5)) {
+      const parents = layer
+      layer = await q.pushMany(range(1000), (_, at) => ({ after: parents.slice(at, at + 1) }))
+    }
+    expect(await q.clear('blocked')).equal(5000)
+    expect(await q.stats()).include({ ready: 1000, outstanding: 1000 })
+  },
 }

@@ -2,6 +2,7 @@ import { expect } from 'chai'
 import type { Cases } from '../backend.ts'
 import {
   drain,
+  errorOf,
   expectCode,
   oneInEachState,
   patiently,
@@ -130,5 +131,26 @@ export const closing: Cases = {
     expect(await backend.listQueues(`${q.name}/user/`)).deep.equal([a.name, b.name])
     await a.destroy()
     expect(await backend.listQueues(`${q.name}/user/`)).deep.equal([b.name])
+  },
+
+  async 'a destroy takes effect though close is called at once'({ q, reopen }) {
+    await q.push(1)
+    const destroying = q.destroy()
+    await q.close()
+    expect(await destroying).equal(true)
+    expect(await (await reopen()).count()).equal(0)
+  },
+
+  async 'a push just after a destroy is never acknowledged and then deleted'({ q, reopen }) {
+    await q.push(1)
+    const [isGone, error] = await Promise.all([q.destroy(), errorOf(q.push(2))])
+    expect(isGone).equal(true)
+    expectCode(error, 'CLOSED')
+    expect(await (await reopen()).count()).equal(0)
+  },
+
+  async 'a push just before a destroy with ifEmpty stops it, and one just after goes on'({ q }) {
+    const [, isGone] = await Promise.all([q.push(1), q.destroy({ ifEmpty: true }), q.push(2)])
+    expect([isGone, await q.count()]).deep.equal([false, 2])
   },
 }

@@ -1,6 +1,6 @@
 import { expect } from 'chai'
 import type { Cases } from '../backend.ts'
-import { drain, itemsOf, range, sleep, stateOf, take, untilCount } from '../helpers.ts'
+import { drain, itemsOf, range, refused, sleep, stateOf, take, untilCount } from '../helpers.ts'
 
 const group = 'note-1'
 
@@ -104,5 +104,20 @@ export const groups: Cases = {
     for (const [at, log] of logs.entries()) {
       expect(log).deep.equal(range(6).flatMap((n) => [`start ${3 * n + at}`, `end ${3 * n + at}`]))
     }
+  },
+
+  async 'with inOrder, later jobs wait out a delay'({ q }) {
+    const save = await q.push('save', { group: 'g', inOrder: true, delay: '1h' })
+    await q.push('submit', { group: 'g' })
+    expect(await q.pop()).equal(undefined)
+    await q.retry(save)
+    expect(await drain(q)).deep.equal(['save', 'submit'])
+  },
+
+  async 'inOrder needs a group, but as a default it passes over jobs with none'({ q, open }) {
+    await refused(q.push(0, { inOrder: true }), 'INVALID_ARGUMENT', 'group')
+    const ordered = open({ inOrder: true })
+    await ordered.pushMany([1, 2, 3], (_, at) => [{ group: 'g', delay: '1h' }, { group: 'g' }][at])
+    expect(await drain(q)).deep.equal([3])
   },
 }

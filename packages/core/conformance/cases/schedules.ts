@@ -1,7 +1,18 @@
 import { expect } from 'chai'
 import type { Job } from 'dueq'
 import type { Cases } from '../backend.ts'
-import { HOUR_MS, patiently, range, sorted, take, until } from '../helpers.ts'
+import {
+  HOUR_MS,
+  patiently,
+  range,
+  refused,
+  sleep,
+  sorted,
+  take,
+  until,
+  untilCount,
+  wrong,
+} from '../helpers.ts'
 
 export const schedules: Cases = {
   async 'a cron line gives a job at each slot, with its options'({ q }) {
@@ -83,5 +94,33 @@ export const schedules: Cases = {
       if (restart === 5) await q.unschedule('tick')
     }
     expect(new Set(jobs.map((job) => job.eta)).size).equal(new Set(jobs.map((job) => job.id)).size)
+  },
+
+  async 'a slot that has failed or is backing off does not hold up the next'({ q }) {
+    await q.schedule('s', { every: 20, item: 1, group: 's', backoff: '1h' })
+    const next = () => take(q, { ...patiently, lease: '1h' })
+    await (await next()).abort('no')
+    await (await next()).fail('not now')
+    await next()
+    await until(() => q.count('blocked'))
+    expect(await q.stats()).include({ failed: 1, reserved: 1, ready: 0 })
+  },
+
+  async 'slots stop at maxLength, and go on once there is room'({ q }) {
+    await q.configure({ maxLength: 3 })
+    await q.schedule('s', { every: 5, item: 1 })
+    await until(async () => (await q.count()) >= 3)
+    await sleep(50)
+    expect(await q.count()).equal(3)
+    await q.pop()
+    await untilCount(q, undefined, 3)
+  },
+
+  async "a schedule's expires is a duration, and null leaves an option out"({ q, open }) {
+    const options = { every: 20, item: 1 }
+    const expires = wrong(new Date(Date.now() + 60_000))
+    await refused(q.schedule('s', { ...options, expires }), 'INVALID_ARGUMENT', 'from each slot')
+    await open({ priority: 7 }).schedule('s', { ...options, priority: wrong(null) })
+    expect((await take(q, patiently)).job.priority).equal(7)
   },
 }

@@ -112,4 +112,12 @@ export const settings: Cases = {
     expect(pushes.filter(({ status }) => status === 'fulfilled')).length(2)
     expect(await q.count()).equal(2)
   },
+
+  async 'a configure stands over reopening, until the value in the code changes'({ reopen }) {
+    const settings = { concurrency: 10, maxLength: 50 }
+    await (await reopen({ settings })).configure({ concurrency: 2, maxLength: null })
+    expect((await (await reopen({ settings })).stats()).settings).deep.equal({ concurrency: 2 })
+    const deployed = await reopen({ settings: { ...settings, concurrency: 20 } })
+    expect((await deployed.stats()).settings).deep.equal({ concurrency: 20 })
+  },
 }

@@ -18,9 +18,10 @@ interface Room {
 export function encodeError(error: unknown): JobError {
   for (let chars = MAX_VALUE_BYTES; chars > 100; chars = Math.floor(chars * 0.8)) {
     const fitted = describe(error, { chars, errors: MAX_INNER_ERRORS })
-    if (payloadBytes(JSON.stringify(fitted)) <= MAX_VALUE_BYTES) return fitted
+    const isJson = plainSize(fitted, { maxBytes: MAX_VALUE_BYTES, open: [] }) <= MAX_VALUE_BYTES
+    if (isJson && payloadBytes(JSON.stringify(fitted)) <= MAX_VALUE_BYTES) return fitted
   }
-  // It has thousands of fields.
+  // It has thousands of fields, or one that is nested too deeply.
   return describeText(error, 1000)
 }
 
@@ -57,9 +58,9 @@ function describeField(value: unknown, room: Room): unknown {
   if (plainSize(value, { maxBytes: room.chars, open: [] }) <= room.chars) {
     return JSON.parse(JSON.stringify(value))
   }
-  if (room.errors-- <= 0) return undefined
-  if (isError(value)) return describe(value, room)
-  if (!Array.isArray(value)) return undefined
+  const isList = Array.isArray(value)
+  if (!(isList || isError(value)) || room.errors-- <= 0) return undefined
+  if (!isList) return describe(value, room)
   return value.flatMap((each) => (room.errors > 0 ? (describeField(each, room) ?? []) : []))
 }
 

@@ -75,11 +75,12 @@ export function jobQueue(
     call: Object.fromEntries([...known.keys()].map((name) => [name, callOf(name)])),
     push,
     pushMany,
-    async result(name, job, options) {
+    async result(name, ...given) {
       definitionOf(name)
-      return queue.result(job, options)
+      return queue.result(...given)
     },
-    work(options = {}) {
+    work(options = {}, ...extra: unknown[]) {
+      refuseExtra(extra)
       const wanted = options.names ?? names
       if (!Array.isArray(wanted)) throw refusal('names must be an array.')
       if (wanted.length === 0) throw refusal('There is no job to run. Give one a handler.')

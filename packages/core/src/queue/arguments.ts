@@ -11,7 +11,7 @@ import { toMilliseconds } from '../time/duration.ts'
 const TIME_FIELDS = ['eta', 'expires', 'until']
 const MAX_DEPTH = 3
 
-function isPlainObject(value: unknown): value is Record<string, unknown> {
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === '[object Object]'
 }
 
@@ -29,15 +29,20 @@ export function checkOptions<T extends object>(options: T, known: readonly (keyo
 }
 
 /**
- * Refuses options that were given past a call's last parameter. What a method gets by being passed
- * as a callback, such as an index or an event, is no option.
+ * Refuses what was given past a call's last parameter. A method that is passed as a callback gets
+ * an event, or an index and an array, and those ask for nothing.
  */
 export function refuseExtra(extra: readonly unknown[]): void {
-  const given = extra.find((each) => typeof each === 'string' || isOptions(each))
+  if (typeof extra[0] === 'number' && Array.isArray(extra[1])) return
+  const given = extra.find(asksForSomething)
   if (given === undefined) return
-  const shown =
-    typeof given === 'string' ? `"${given}"` : `{ ${Object.keys(given as object).join(', ')} }`
+  const shown = isPlainObject(given) ? `{ ${Object.keys(given).join(', ')} }` : `"${String(given)}"`
   throw invalid(`This call has no use for the argument ${shown}, and so has done nothing.`)
+}
+
+function asksForSomething(value: unknown): boolean {
+  if (value === undefined || value === null || 'preventDefault' in Object(value)) return false
+  return !isPlainObject(value) || Object.values(value).some((each) => each !== undefined)
 }
 
 /** Starts a call on a queue at once, unless it was given `extra` arguments. */
@@ -50,10 +55,6 @@ export function runCall<T>(
     refuseExtra(extra)
     return call()
   })
-}
-
-function isOptions(value: unknown): boolean {
-  return isPlainObject(value) && Object.keys(value).length > 0 && !('preventDefault' in value)
 }
 
 /** For a queue whose engine runs elsewhere, by a clock of its own. */

@@ -21,7 +21,7 @@ import type {
 import { asyncDispose } from '../dispose.ts'
 import { hasCode, inQueue, invalid } from '../errors.ts'
 import type { OperationOf } from '../protocol/operations.ts'
-import { checkOptions, refuseExtra, runCall, toWaitMs, toWire } from './arguments.ts'
+import { checkOptions, isPlainObject, refuseExtra, runCall, toWaitMs, toWire } from './arguments.ts'
 import type { Connection } from './connection.ts'
 import { checkWorkOptions, type Runner, WorkLoop } from './consumer.ts'
 import { toJobs, whenReady } from './decoding.ts'
@@ -33,6 +33,8 @@ import { runMany, runOne } from './runners.ts'
 import { listSchedules, scheduleOperation } from './schedules.ts'
 import { Subscription } from './subscription.ts'
 import { popItems, reserveLeases, type Take } from './taking.ts'
+
+const RESERVE_OPTIONS = ['wait', 'signal', 'names', 'lease'] as const
 
 interface Defaults {
   wait: Duration | undefined
@@ -92,14 +94,18 @@ export class ClientQueue<T> implements Queue<T> {
     ...extra: unknown[]
   ): Promise<Lease<T>[]> {
     return runCall(this, extra, () => {
-      checkOptions(options, ['wait', 'signal', 'names', 'lease'])
+      checkOptions(options, RESERVE_OPTIONS)
       return reserveLeases<T>(this.link, this.#take(count, options))
     })
   }
 
-  async *leases(options: ReserveOptions = {}): AsyncIterableIterator<Lease<T>> {
+  async *leases(
+    options: ReserveOptions = {},
+    ...extra: unknown[]
+  ): AsyncIterableIterator<Lease<T>> {
     const { closed } = this.#connection
     closed.throwIfAborted()
+    await runCall(this, extra, async () => checkOptions(options, RESERVE_OPTIONS))
     for (;;) {
       const lease = await this.reserve({ ...options, wait: options.wait ?? Infinity }).catch(
         (error) => {
@@ -185,7 +191,11 @@ export class ClientQueue<T> implements Queue<T> {
     })
   }
 
-  readonly subscribe = (listener: Listener): (() => void) => this.#subscription.add(listener)
+  readonly subscribe = (listener: Listener, ...extra: unknown[]): (() => void) => {
+    // Svelte gives a store's `subscribe` a second function.
+    refuseExtra(extra.filter(isPlainObject))
+    return this.#subscription.add(listener)
+  }
   readonly snapshot = (): Stats | undefined => this.#subscription.stats
 
   cancel(job: JobRef, ...extra: unknown[]): Promise<Found> {
@@ -259,9 +269,9 @@ export class ClientQueue<T> implements Queue<T> {
     return runCall(this, extra, () => listSchedules(this.link))
   }
 
-  close(): Promise<void> {
-    this.#closing ??= this.#close()
-    return this.#closing
+  close(...extra: unknown[]): Promise<void> {
+    // As the listener of a process's signal, it is given that signal's name and number.
+    return runCall(this, extra.filter(isPlainObject), () => (this.#closing ??= this.#close()))
   }
 
   [asyncDispose](): Promise<void> {

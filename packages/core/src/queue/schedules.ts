@@ -28,8 +28,10 @@ export function scheduleOperation<T>(
 ): OperationOf<'schedule'> | Promise<OperationOf<'schedule'>> {
   const { item, ...own } = checkOptions(options, SCHEDULE_OPTIONS)
   const { delay, timeZone, groupFailure, inOrder, ...defaults } = link.pushDefaults ?? {}
-  if (own.cron !== undefined) Object.assign(defaults, { timeZone })
-  const fields = { ...defaults, ...toWire<object>({ ...own, schedule: name }, 'options') }
+  if (own.cron) Object.assign(defaults, { timeZone })
+  // As in a push, `null` is the same as leaving an option out.
+  const given = Object.fromEntries(Object.entries(own).filter(([, value]) => value !== null))
+  const fields = { ...defaults, ...toWire<object>({ ...given, schedule: name }, 'options') }
   const operation = whenReady(
     encodeValue(item, 'item', link.codec),
     (encoded) => ({ ...fields, op: 'schedule', item: encoded }) as OperationOf<'schedule'>,

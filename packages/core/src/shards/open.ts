@@ -43,8 +43,8 @@ export function openShards<T = unknown>(
     }
   }
 
-  const close = async (): Promise<void> => {
-    await Promise.all(queues.map((queue) => queue.close()))
+  const close = async (...given: []): Promise<void> => {
+    await Promise.all(queues.map((queue) => queue.close(...given)))
   }
   return {
     name,
@@ -61,7 +61,10 @@ export function openShards<T = unknown>(
     count: async (...given) => sum(await Promise.all(queues.map((queue) => queue.count(...given)))),
     stats: async (...given) =>
       addUp(await Promise.all(queues.map((queue) => queue.stats(...given)))),
-    work: (handler, options = {}) => new ShardConsumer(queues, handler, options),
+    work(handler, options = {}, ...extra: unknown[]) {
+      refuseExtra(extra)
+      return new ShardConsumer(queues, handler, options)
+    },
     close,
     [asyncDispose]: close,
   }

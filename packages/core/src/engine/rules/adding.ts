@@ -77,6 +77,14 @@ async function isAwaitedInGroup(
   return ids.length === MAX_PASSED
 }
 
+function withDefaults({ defaults, policy }: NewJob): Partial<JobPolicy> {
+  const whole = defaults ? { ...defaults, ...policy } : policy
+  if (!whole.inOrder || whole.group !== undefined) return whole
+  if (policy.inOrder) throw invalid('inOrder needs a group.')
+  // As a queue's default, it is only for the jobs that have a group.
+  return { ...whole, inOrder: undefined }
+}
+
 async function create(
   tx: Transaction,
   payload: Payload,
@@ -84,7 +92,8 @@ async function create(
   behind?: string,
 ): Promise<JobRecord> {
   const seq = tx.nextSeq()
-  const isStamped = spec.eta === undefined || (spec.policy.inOrder ?? spec.defaults?.inOrder)
+  const policy = withDefaults(spec)
+  const isStamped = spec.eta === undefined || policy.inOrder
   const job: JobRecord = {
     id: tx.idFor(seq),
     state: 'ready',
@@ -95,8 +104,7 @@ async function create(
     createdAt: tx.now,
     seq,
     row: undefined,
-    ...spec.defaults,
-    ...spec.policy,
+    ...policy,
     ...spec.origin,
   }
   if (spec.waitMs) job.waitMs = spec.waitMs
@@ -111,7 +119,6 @@ async function create(
 }
 
 async function start(tx: Transaction, job: JobRecord, spec: NewJob): Promise<void> {
-  if (job.inOrder && job.group === undefined) throw invalid('inOrder needs a group.')
   if (job.expires !== spec.expires) {
     Object.assign(job, { expires: spec.expires, isExpiryRelative: spec.isExpiryRelative })
   }
@@ -125,7 +132,7 @@ async function replaceInPlace(
   payload: Payload,
   spec: NewJob,
 ): Promise<string> {
-  const { after, ...policy } = { ...spec.defaults, ...spec.policy }
+  const { after, ...policy } = withDefaults(spec)
   if (after !== job.after) {
     const parents = after && (await adoptParents(tx, after))
     if (parents) await refuseCycle(tx, job, parents)
