@@ -273,13 +273,8 @@ test('a small queue and an emptied one store little', async ({ site }) => {
   )
   expect(await storedBytes()).toBeGreaterThan(10e6)
   await page.evaluate('(async () => { while ((await q.popMany(5000)).length); })()')
-  // Outcomes and receipts are kept for some minutes.
-  await page.evaluate(() => {
-    const { now } = Date
-    Date.now = () => now() + 11 * 60_000
-    document.dispatchEvent(new Event('visibilitychange'))
-  })
-  await expect.poll(storedBytes).toBeLessThan(1e6)
+  // Dead pages of up to a journal's size wait for the next checkpoint, and have their ballast.
+  await expect.poll(storedBytes).toBeLessThan(4e6)
   await page.evaluate('q.destroy()')
   expect(await storedBytes()).toBe(0)
 })

@@ -17,6 +17,8 @@ const MAX_PAGES = MAX_PIECES * PAGES_PER_PIECE
 const FEW_PAGES = 32
 /** Each try spends twice as much as the last, so this many spend every piece. */
 const MAX_TRIES = 8
+/** With no commit for this long, a drain is taken to have ended. */
+const QUIET_MS = 500
 
 /** How many pieces to hold. `isNext` says whether the write would pass its check now. */
 type Plan = (held: number, pages: number, isNext: boolean) => number
@@ -41,6 +43,7 @@ export class Ballast {
   #isTight = false
   /** Reclaiming is slow, so a push tries it only if something has been deleted since the last. */
   #mayReclaim = true
+  #shrinkTimer: ReturnType<typeof setTimeout> | undefined
 
   constructor(database: Database) {
     this.#database = database
@@ -54,6 +57,7 @@ export class Ballast {
 
   /** Brings it to the size that the queue needs, before a write of `bytes`. */
   async lay(write: StoreWrite, bytes: number): Promise<void> {
+    this.stop()
     const layWhole = async (): Promise<void> => {
       let pieces = 0
       await this.#resize(write, MAX_PAGES, (held, pages, isNext) => {
@@ -76,18 +80,24 @@ export class Ballast {
     })
   }
 
-  /** Follows a commit. A checkpoint of a draining queue may leave it needing less. */
+  /** Follows a commit. A draining queue may need less after a checkpoint, or with fewer items. */
   async follow(write: StoreWrite, bytes: number): Promise<void> {
     this.#mayReclaim ||= write.delete.length > 0
-    if (write.grows) {
-      if (write.put.length > 1) this.#grownBytes += bytes
-    } else if (this.#pieces !== 1 && isCheckpoint(write) && pagesAfter(write) < FEW_PAGES) {
-      const plan: Plan = (held, pages) =>
-        pages < FEW_PAGES ? Math.min(held, piecesFor(pages)) : held
-      // The commit stands whatever becomes of this, and the next checkpoint tries again.
-      const pieces = await this.#resize(write, FEW_PAGES, plan).catch(() => 0)
-      this.#pieces = Math.min(this.#pieces, pieces)
+    if (write.grows && write.put.length > 1) this.#grownBytes += bytes
+    const isPutOff = this.#shrinkTimer !== undefined
+    this.stop()
+    if (write.grows || this.#pieces === 1 || pagesAfter(write) >= FEW_PAGES) return
+    if (isCheckpoint(write)) return this.#shrink(write)
+    // Counting the large items after each one that goes would slow a drain, so wait for its end.
+    if (isPutOff || write.delete.some(([from]) => from.startsWith(BLOB_PREFIX))) {
+      this.#shrinkTimer = setTimeout(() => this.#shrink(write), QUIET_MS)
     }
+  }
+
+  /** Drops the work that it has put off. */
+  stop(): void {
+    clearTimeout(this.#shrinkTimer)
+    this.#shrinkTimer = undefined
   }
 
   /** Call when it may have been deleted. */
@@ -113,6 +123,20 @@ export class Ballast {
       if (await hasRoom(this.#database, bytes)) return true
     }
     return false
+  }
+
+  async #shrink(write: StoreWrite): Promise<void> {
+    this.stop()
+    // Once another commit has followed `write`, that no longer tells the queue's size.
+    const plan: Plan = (held, pages, isNext) =>
+      pages < FEW_PAGES && isNext ? Math.min(held, piecesFor(pages)) : held
+    const lastKey = write.put
+      .map(([key]) => key)
+      .sort()
+      .at(-1)
+    // The commit stands whatever becomes of this, and the next checkpoint tries again.
+    const pieces = await this.#resize({ ...write, lastKey }, FEW_PAGES, plan).catch(() => 0)
+    this.#pieces = Math.min(this.#pieces, pieces)
   }
 
   #resize(write: StoreWrite, maxPages: number, plan: Plan): Promise<number> {

@@ -95,6 +95,7 @@ export class IdbStore implements Store {
 
   close(): Promise<void> {
     this.peers.close()
+    this.#ballast.stop()
     return this.#database.close()
   }
 
