@@ -34,6 +34,7 @@ export interface Topic {
 }
 
 export const TOPICS: Topic[] = [
+  { name: 'push options', cases: pushOptions },
   { name: 'basics', cases: basics },
   { name: 'prior systems', cases: priorSystems },
   { name: 'schedules', cases: schedules },
@@ -58,6 +59,5 @@ export const TOPICS: Topic[] = [
   { name: 'settings', cases: settings },
   { name: 'typed jobs', cases: typedJobs },
   { name: 'shards', cases: shards },
-  { name: 'push options', cases: pushOptions, isHeavy: true },
   { name: 'bulk', cases: bulk, isHeavy: true },
 ]

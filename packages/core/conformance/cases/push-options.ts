@@ -222,19 +222,20 @@ const PATHS: Record<string, [Path, without?: (keyof PushOptions)[]]> = {
 export const pushOptions: Cases = {}
 for (const [pathName, [path, without = []]] of Object.entries(PATHS)) {
   pushOptions[`each means the same through ${pathName}`] = async (context) => {
-    const meanings = Object.entries(MEANINGS).filter(([name]) => !without.includes(name as never))
-    const attempts = meanings.map(async ([name, { options, prepare, check }]) => {
-      const queueName = `${context.q.name}/${name}`
-      const own: Context = {
-        ...context,
-        q: context.openNamed(queueName),
-        open: (given) => context.openNamed(queueName, given),
-      }
-      await check(...(await path(own, async (q) => ({ ...options, ...(await prepare?.(q)) }))))
-    })
-    const failures = (await Promise.allSettled(attempts)).flatMap((each, at) =>
-      each.status === 'rejected' ? `${meanings[at]?.[0]}: ${each.reason}` : [],
-    )
+    // Making a queue is slow on real storage, so the options share them.
+    const queues = new Map([[context.q.name, context.q]])
+    const openNamed = <T>(name: string): Queue<T> => {
+      if (!queues.has(name)) queues.set(name, context.openNamed(name))
+      return queues.get(name) as Queue<T>
+    }
+    const failures: string[] = []
+    for (const [name, { options, prepare, check }] of Object.entries(MEANINGS)) {
+      if (without.includes(name as keyof PushOptions)) continue
+      await path({ ...context, openNamed }, async (q) => ({ ...options, ...(await prepare?.(q)) }))
+        .then(([q, id]) => check(q, id))
+        .catch((error) => failures.push(`${name}: ${error}`))
+      await Promise.all([...queues.values()].map((q) => q.clear()))
+    }
     expect(failures).deep.equal([])
   }
 }
