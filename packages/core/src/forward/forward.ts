@@ -7,6 +7,7 @@ import { callListener, checkFunction, checkOptions } from '../queue/arguments.ts
 import { linkOf } from '../queue/create.ts'
 import { whenReady } from '../queue/decoding.ts'
 import type { Link } from '../queue/link.ts'
+import { type Random, seededRandom } from '../random.ts'
 import { onReconnect } from '../sync/reconnect.ts'
 import { requestSyncWhileUnsent } from '../sync/request-sync.ts'
 import { Courier, type Trip } from './courier.ts'
@@ -50,6 +51,7 @@ class ForwardLoop implements Forwarder {
   readonly #askDestination: AskDestination
   readonly #takeOver: boolean | undefined
   readonly #courier: Courier
+  readonly #random: Random
   readonly #untilEmpty: boolean
   readonly #hasOwner: boolean
   readonly #stopping = new AbortController()
@@ -69,6 +71,8 @@ class ForwardLoop implements Forwarder {
     this.#askDestination = destinationAsker(remote.name, options.owner)
     this.#takeOver = options.takeOver
     this.#courier = new Courier(local, remote, this.#askDestination, options.takeOver)
+    // The session's id is random, and in a simulation comes from its seed.
+    this.#random = seededRandom(Number.parseInt(local.connection.session.slice(0, 6), 36))
     this.#hasOwner = options.owner !== undefined
     // It outlasts this forwarder, or a later push would go to whoever another tab has named.
     local.destination = this.#askDestination
@@ -188,7 +192,7 @@ class ForwardLoop implements Forwarder {
   async #rideOut(cause: unknown): Promise<QueueError | undefined> {
     const error = toQueueError(cause)
     if (++this.#failures >= TRIES_UNTIL_EMPTY && this.#untilEmpty) return error
-    const pauseMs = pauseMsAfter(this.#failures)
+    const pauseMs = pauseMsAfter(this.#failures, this.#random)
     const retryAt = this.#local.clock.now() + pauseMs
     this.#tell({ state: 'held', reason: holdOf(error), error, retryAt })
     await this.#until(() => this.#news.settled, pauseMs)

@@ -1,12 +1,12 @@
 import { QueueError } from '../errors.ts'
-import { systemRandom } from '../random.ts'
+import type { Random } from '../random.ts'
 import { type BackoffPolicy, nextPauseMs } from '../time/backoff.ts'
 import type { ForwardHold } from './types.ts'
 
 const BACKOFF: BackoffPolicy = { initialMs: 200, maxMs: 30_000, factor: 2, jitter: 0.25 }
 
-export function pauseMsAfter(failures: number): number {
-  return nextPauseMs(BACKOFF, failures - 1, systemRandom)
+export function pauseMsAfter(failures: number, random: Random): number {
+  return nextPauseMs(BACKOFF, failures - 1, random)
 }
 
 export function holdOf(error: QueueError): ForwardHold {
