@@ -6,7 +6,7 @@ import { FORMAT_VERSION } from '@dueq/core/storage/record.ts'
 import { openQueue } from 'dueq'
 import { buildSample, storeOf } from '../../packages/core/simulation/sample.ts'
 import { fileOf, inChromium, inWorkerd } from './platforms.ts'
-import { readout } from './readout.ts'
+import { comparable, readout } from './readout.ts'
 
 function freeze(name: string, data: unknown): void {
   writeFileSync(fileOf(FORMAT_VERSION, `${name}.json.gz`), gzipSync(JSON.stringify(data)))
@@ -14,7 +14,8 @@ function freeze(name: string, data: unknown): void {
 
 const sample = await buildSample()
 const records = sample.records.map(([key, value]) => [key, [...value]])
-const expected = await readout(openQueue('sample', { store: await storeOf(sample.records) }))
+const queue = openQueue('sample', { store: await storeOf(sample.records) })
+const expected = comparable(FORMAT_VERSION, await readout(queue))
 
 mkdirSync(fileOf(FORMAT_VERSION, ''), { recursive: true })
 writeFileSync(fileOf(FORMAT_VERSION, 'expected.jsonl'), `${expected.join('\n')}\n`)

@@ -6,7 +6,7 @@ import { audit } from '../../packages/core/simulation/audit.ts'
 import { Driver } from '../../packages/core/simulation/driver.ts'
 import { SAMPLE_TIME, SEAL, storeOf } from '../../packages/core/simulation/sample.ts'
 import { fileOf, inChromium, inWorkerd, readFrozen } from './platforms.ts'
-import { readout } from './readout.ts'
+import { comparable, readout } from './readout.ts'
 
 for (let format = 1; format <= FORMAT_VERSION; format++) {
   const expected = () => readFileSync(fileOf(format, 'expected.jsonl'), 'utf8').trim().split('\n')
@@ -19,7 +19,7 @@ for (let format = 1; format <= FORMAT_VERSION; format++) {
   test(`format ${format} opens whole in memory`, async () => {
     const { store } = await thaw()
     await audit(store, SAMPLE_TIME)
-    expect(await readout(openQueue('sample', { store }))).toEqual(expected())
+    expect(comparable(format, await readout(openQueue('sample', { store })))).toEqual(expected())
   })
 
   test(`format ${format} keeps its leases, receipts, failure reports and timers`, async () => {
@@ -58,13 +58,13 @@ for (let format = 1; format <= FORMAT_VERSION; format++) {
     inChromium(async (page) => {
       await page.evaluate(`tools.thaw(${JSON.stringify(readFrozen(format, 'indexeddb'))})`)
       const read = "import('/dueq/browser.js').then((dueq) => readout(dueq.openQueue('sample')))"
-      expect(await page.evaluate(read)).toEqual(expected())
+      expect(comparable(format, await page.evaluate(read))).toEqual(expected())
     }))
 
   test(`format ${format} opens whole in a Durable Object`, () =>
     inWorkerd(async (post, edge) => {
       await post('/thaw', readFrozen(format, 'sqlite'))
       await edge.restart()
-      expect(await post('/readout')).toEqual(expected())
+      expect(comparable(format, await post('/readout'))).toEqual(expected())
     }))
 }

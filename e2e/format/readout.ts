@@ -7,6 +7,23 @@ function brief(item: unknown): unknown {
   return { repeats: pattern, length: item.length }
 }
 
+/**
+ * Leaves out of a readout what is not stored. A sample was made in the future, so the ends of its
+ * leases and waits move back with the clock of whoever opens it. Format 1 recorded nothing by which
+ * they could, and its readout was frozen when `maxAttempts` had another default, and before `lost`.
+ */
+export function comparable(format: number, lines: string[]): string[] {
+  if (format === 1) {
+    return lines.map((line) =>
+      line.replace('"lost":0,', '').replace('"maxAttempts":120', '"maxAttempts":25'),
+    )
+  }
+  const waits = /"state":"(reserved|delayed)"/
+  return lines.map((line) =>
+    waits.test(line) ? line.replace(/"(leaseEnds|eta)":\d+,/g, '') : line,
+  )
+}
+
 /** All that a user can learn of a queue, as lines of JSON. It drains the queue. */
 export async function readout(queue: Queue): Promise<string[]> {
   const lines: unknown[] = []

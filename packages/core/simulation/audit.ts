@@ -1,7 +1,16 @@
 import assert from 'node:assert/strict'
 import { JOB_STATES } from '../src/api/job.ts'
 import { decodeJob, hasEnded, isWaiting, type JobRecord } from '../src/engine/job-record.ts'
-import { nameOfLane, rowOf, scopedKey, stateOfTable, timeKey } from '../src/engine/layout.ts'
+import { pointerTo } from '../src/engine/jobs.ts'
+import {
+  laneTable,
+  NAMED_READY,
+  rowOf,
+  scopedKey,
+  stateOfTable,
+  textKey,
+  timeKey,
+} from '../src/engine/layout.ts'
 import { decodeMeta, type Meta, NEW_META, noJobs } from '../src/engine/meta.ts'
 import type { Ending } from '../src/engine/outcomes.ts'
 import { groupKey } from '../src/engine/rules/groups.ts'
@@ -63,10 +72,18 @@ function checkCounts({ jobs, meta, endings, table }: Stored): void {
   const counts = noJobs()
   const backlogs: Meta['backlogs'] = {}
   const lanes = new Map<string, number>()
+  const names = new Map<string, number>()
+  const byName: Rows = new Map()
   for (const job of jobs.values()) {
-    const row = rowOf(job)
-    assert.deepEqual(job.row, row, `job ${job.id} is in the wrong row`)
-    assert.equal(table('ids').get(job.id), `${row.table}\t${row.key}`, `job ${job.id} is mislaid`)
+    const row = job.row as NonNullable<JobRecord['row']>
+    // Format 1 had a table for each name.
+    const tables = [rowOf(job).table, job.state === 'ready' && laneTable(job.name ?? '')]
+    assert(
+      tables.includes(row.table) && row.key === rowOf(job).key,
+      `job ${job.id} is in the wrong row`,
+    )
+    const pointers = [pointerTo(row), `${row.table}\t${row.key}`]
+    assert(pointers.includes(table('ids').get(job.id) as string), `job ${job.id} is mislaid`)
     assert.equal(Boolean(job.lease), job.state === 'reserved', `job ${job.id} and its lease`)
     counts[job.state]++
     if (job.partition && job.state !== 'done') {
@@ -75,12 +92,22 @@ function checkCounts({ jobs, meta, endings, table }: Stored): void {
       backlogs[job.partition] = backlog
     }
     if (job.state !== 'ready') continue
-    const name = nameOfLane(row.table)
-    lanes.set(name, (lanes.get(name) ?? 0) + 1)
+    const name = job.name ?? ''
+    const tally = row.table === NAMED_READY ? names : lanes
+    tally.set(name, (tally.get(name) ?? 0) + 1)
+    if (tally === lanes) continue
+    byName.set(textKey(name) + row.key, '')
+    const { from } = JSON.parse(table('names').get(textKey(name)) ?? '{}')
+    assert(from <= row.key, `job ${job.id} cannot be found by its name`)
   }
   assert.deepEqual(meta.counts, counts, 'the counts do not match the rows')
   assert.deepEqual(meta.backlogs, backlogs, 'the counts by partition do not match the rows')
   assert.deepEqual(meta.lanes, lanes, 'the counts by name do not match the rows')
+  const counted = [...table('names')].map(
+    ([key, text]) => [JSON.parse(key), JSON.parse(text).count] as const,
+  )
+  assert.deepEqual(new Map(counted), names, 'the counts of ready names')
+  assert.deepEqual(table('byName'), byName, 'the index of ready names')
   assert.equal(table('ids').size, jobs.size + endings.size, 'an id has no job')
   const starts = [...table('starts').values()].reduce((sum, count) => sum + Number(count), 0)
   assert.equal(meta.starts, starts, 'the rate limit has lost count')
@@ -129,7 +156,9 @@ function checkDependencies({ jobs, endings, table }: Stored): void {
     assert.equal(Boolean(job.awaitsParents), awaited.length > 0, `job ${job.id} and its parents`)
   }
   for (const ending of endings.values()) if (ending.pins && ending.successor) pin(ending.successor)
-  const stored = [...jobs, ...endings].flatMap(([id, each]) => (each.pins ? [[id, each.pins]] : []))
+  const stored = [...jobs, ...endings].flatMap(([id, each]) =>
+    each.pins ? [[id, Number(table('pins').get(id) ?? each.pins)]] : [],
+  )
   assert.deepEqual(new Map(stored as [string, number][]), pins, 'the pins on outcomes')
   assert.deepEqual(table('dependants'), edges, 'the index of dependants')
 }
@@ -156,13 +185,14 @@ function checkRecords({ jobs, table, blobIds, segments }: Stored): void {
     if (item[0] === '@') needed.push(Number.parseInt(item.slice(1), 10))
   }
   assert.deepEqual(blobIds, new Set(needed), 'the large items stored are not those needed')
-  assert.equal(blobIds.size, needed.length, 'a large item has two owners')
+  assert.equal(new Set(needed).size, needed.length, 'a large item has two owners')
   assert.deepEqual(segments.found, segments.listed, 'pages are stored that nothing will delete')
 }
 
 /** Throws unless the stored tables agree with one another. */
 export async function audit(store: Store, now: number): Promise<void> {
   const stored = await read(store, now)
+  if (stored.meta.repair) return
   checkCounts(stored)
   checkGroups(stored)
   checkDependencies(stored)

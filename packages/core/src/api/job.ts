@@ -82,6 +82,8 @@ export interface Stats extends Record<JobState, number> {
   outstanding: number
   /** Running totals since the queue was made. */
   totals: { pushed: number; done: number; failed: number }
+  /** How many jobs have been lost to damaged storage since the queue was made. */
+  lost: number
   paused: false | { until?: number; reason?: string }
   settings: StoredSettings
   /** How this `Queue` reaches its engine. */

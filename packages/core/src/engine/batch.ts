@@ -3,12 +3,22 @@ import type { WireSettings } from '../protocol/fields.ts'
 import type { Batch, Outcome } from '../protocol/messages.ts'
 import { OPERATIONS, type Operation, type OperationName } from '../protocol/operations.ts'
 import { checkOperation, operationName } from '../protocol/validate.ts'
+import type { DamageError } from '../storage/record.ts'
 import { Call, Deferred } from './call.ts'
 import type { Handler } from './operations/handler.ts'
 import { HANDLERS, REPLAYS } from './operations/index.ts'
 import { applyOpeningSettings, checkShards } from './operations/settings.ts'
-import { confirmReceipt, type ReceiptEntry, readReceipt, saveReceipt } from './receipts.ts'
-import { COMMIT_CHARS, type Transaction } from './transaction.ts'
+import {
+  confirmReceipt,
+  idleRoom,
+  RECEIPT_CHARS,
+  type ReceiptEntry,
+  readReceipt,
+  saveReceipt,
+  spendOnIdleReceipt,
+} from './receipts.ts'
+import { isPageDamage } from './repair/damage.ts'
+import type { Transaction } from './transaction.ts'
 
 /** What stands in the way of some operations in this commit. */
 export interface Obstacles {
@@ -16,6 +26,8 @@ export interface Obstacles {
   full?: unknown
   /** The timers could not run: only a whole `clear` may go on. */
   fault?: unknown
+  /** The pages that have turned out to be damaged. */
+  damage?: DamageError[]
 }
 
 /** Runs a batch's operations in order, each to fail alone, and none a second time. */
@@ -39,27 +51,54 @@ export async function runBatch(
   const changesBefore = tx.map.changes.length
   const outcomes: Outcome[] = []
   const entries: ReceiptEntry[] = []
+  // What the receipt spends on operations that changed nothing, which cost their caller nothing.
+  let idleChars = 0
+  const isThrifty = call.keepsReceipt && idleRoom(tx) <= 0
   for (const operation of earlier ? batch.operations.slice(0, earlier.length) : batch.operations) {
-    const isFull = tx.map.changedChars > COMMIT_CHARS || call.isSpent
+    const isFull = tx.isFull || call.isSpent || (isThrifty && idleChars > 0)
     if (isFull && outcomes.length > 0 && !earlier) break
     const entry = earlier?.[outcomes.length]
+    const changes = tx.map.changes.length
     const replayed = entry && (await replay(tx, call, operation, entry))
     const outcome = replayed || (await run(tx, call, operation, obstacles, Boolean(earlier)))
     if (!outcome) break
     outcomes.push(outcome)
     entries.push(replayed ? entry : entryFor(operation, outcome, call))
+    const isIdle = call.keepsReceipt && entries.at(-1) && tx.map.changes.length === changes
+    if (isIdle && !earlier) idleChars += JSON.stringify(entries.at(-1)).length
   }
+  if (outcomes.length === 0 && batch.operations.length > 0) throw new Deferred()
 
   // Even an operation that found nothing to do must not be done by a late copy of this batch.
   const mustNotRepeat = (entry: ReceiptEntry): boolean =>
     entry !== null && !earlier && !mayRunAgain(batch, entry)
   // Nor may a late copy go further than this one, since the caller sends the rest again.
   const isCutShort = !earlier && outcomes.length < batch.operations.length
-  const isWorthKeeping =
-    tx.map.changes.length > changesBefore || isCutShort || entries.some(mustNotRepeat)
-  if (call.keepsReceipt && isWorthKeeping) {
+  const hasChanged = tx.map.changes.length > changesBefore
+  const isWorthKeeping = hasChanged || isCutShort || entries.some(mustNotRepeat)
+  const isAffordable = (): boolean => {
+    const isInDoubt = batch.resent || batch.digest !== undefined
+    const chars = idleChars + (hasChanged || receipt ? 0 : RECEIPT_CHARS)
+    if (
+      spendOnIdleReceipt(tx, Math.max(0, chars - (receipt?.idleChars ?? 0)), isInDoubt) ||
+      hasChanged
+    )
+      return true
+    if (!isInDoubt) return false
+    throw new QueueError(
+      'UNAVAILABLE',
+      'The queue has had too many calls that did nothing. Try again.',
+    )
+  }
+  if (call.keepsReceipt && isWorthKeeping && isAffordable()) {
     if (receipt && !earlier) await confirmReceipt(tx, receipt)
-    saveReceipt(tx, call, { number, digest: batch.digest, entries, held: call.held })
+    saveReceipt(tx, call, {
+      number,
+      digest: batch.digest,
+      entries,
+      held: call.held,
+      idleChars: idleChars || undefined,
+    })
   }
   tx.replyBytes += call.spentBytes
   return outcomes
@@ -91,10 +130,13 @@ async function run(
     tx.grows ||= grows
     return { value }
   } catch (error) {
+    if (isPageDamage(error)) throw error
     if (!(error instanceof Deferred)) return { error: toWireError(error) }
     // Deferring would have the caller send again the later operations, which have already run.
     if (!mustAnswer) return undefined
-    return { error: toWireError(new QueueError('UNAVAILABLE', 'The reply is full. Ask again.')) }
+    return {
+      error: toWireError(new QueueError('UNAVAILABLE', 'It cannot be answered now. Ask again.')),
+    }
   }
 }
 

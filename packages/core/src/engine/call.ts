@@ -1,4 +1,4 @@
-/** Thrown by an operation whose answer has no room left in this reply. It runs in the next. */
+/** Thrown by an operation that cannot be answered in this commit. It runs again in the next. */
 export class Deferred extends Error {}
 
 /** What the operations of one batch know of their caller and their reply. */

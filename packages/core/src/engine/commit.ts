@@ -4,7 +4,10 @@ import { checkOperation } from '../protocol/validate.ts'
 import type { Journal } from '../storage/journal.ts'
 import { DamageError } from '../storage/record.ts'
 import { type Obstacles, runBatch } from './batch.ts'
+import { Deferred } from './call.ts'
 import { type Meta, statsOf } from './meta.ts'
+import { contain, dropDamaged, isPageDamage } from './repair/damage.ts'
+import { rebuild } from './repair/rebuild.ts'
 import { allowance, freeSlots } from './rules/throttle.ts'
 import { advance, nextWakeAt } from './rules/timers.ts'
 import { COMMIT_CHARS, type Environment, Transaction } from './transaction.ts'
@@ -31,15 +34,16 @@ export interface Round {
 }
 
 export interface Committed {
-  /** For the first of the batches, or all of them. */
-  replies: Reply[]
+  /** For the first of the batches, or all of them. `undefined` for one that has to wait. */
+  replies: (Reply | undefined)[]
+  warnings: QueueError[]
   events: EventRun[]
   meta: Meta
   outlook: Outlook
 }
 
-/** Why a round has to be run again: another engine got in first, or pushes must be left out. */
-export type Setback = 'stale' | 'full'
+/** Why a round has to run again: another engine got in first, or it has met an obstacle. */
+export type Setback = 'stale' | 'obstacle'
 
 function checkInstance({ instance }: Batch, journal: Journal): void {
   if (instance === undefined || instance === journal.instance) return
@@ -59,14 +63,21 @@ export async function commitRound(round: Round): Promise<Committed | Setback> {
   const { journal, obstacles } = round
   let tx: Transaction | undefined
   try {
+    const losses = dropDamaged(journal, obstacles.damage ?? [])
     tx = await Transaction.begin(journal.map, round.now, round.environment)
+    if (losses.some(({ table }) => table === 'names')) tx.table('names').truncate()
+    await tx.names.load()
+    contain(tx, journal, losses)
     return await runAndCommit(tx, round)
   } catch (error) {
     journal.map.rollback()
     if (error instanceof DamageError && !(await journal.isCurrent())) return 'stale'
-    if (!hasCode(error, 'STORAGE_FULL') || !tx?.grows) throw error
-    obstacles.full = error
-    return 'full'
+    const { damage = [] } = obstacles
+    if (isPageDamage(error) && !damage.some(({ key }) => key === error.key)) {
+      obstacles.damage = [...damage, error]
+    } else if (hasCode(error, 'STORAGE_FULL') && tx?.grows) obstacles.full = error
+    else throw error
+    return 'obstacle'
   }
 }
 
@@ -74,31 +85,37 @@ async function runAndCommit(tx: Transaction, round: Round): Promise<Committed | 
   const { journal } = round
   const obstacles = { ...round.obstacles }
   tx.isStorageFull = obstacles.full !== undefined
-  await tx
-    .atomically(() => advance(tx, round.expectedNow))
-    .catch((error) => {
-      if (round.batches.length === 0) throw error
-      obstacles.fault = error
-    })
+  try {
+    if (tx.meta.repair) await rebuild(tx)
+    if (!tx.meta.repair) await tx.atomically(() => advance(tx, round.expectedNow))
+  } catch (error) {
+    if (round.batches.length === 0 || tx.meta.repair || isPageDamage(error)) throw error
+    obstacles.fault = error
+  }
 
-  const results: (Outcome[] | Reply)[] = []
-  let mustExist = false
+  const results: (Outcome[] | Reply | undefined)[] = []
+  let mustExist = tx.wantsCheckpoint
   for (const batch of round.batches) {
-    const isFull = Math.max(tx.map.changedChars, tx.replyBytes) > COMMIT_CHARS
-    if (isDestroy(batch) || (results.length > 0 && isFull)) break
+    const isFull = tx.isFull || tx.replyBytes > COMMIT_CHARS
+    if (tx.meta.repair || isDestroy(batch) || (isFull && results.some(Boolean))) break
     try {
       checkInstance(batch, journal)
       results.push(await tx.atomically(() => runBatch(tx, batch, obstacles)))
       // A `Queue` binds to an instance with its first call, so that it hears of a `destroy`.
       mustExist ||= batch.session !== undefined && journal.instance === undefined
     } catch (error) {
-      results.push({ error: toWireError(error) })
+      if (isPageDamage(error)) throw error
+      results.push(error instanceof Deferred ? undefined : { error: toWireError(error) })
     }
   }
 
   const events = tx.finish(mustExist || (round.mayTidy && (await isPutOffByNewDoubt(tx, journal))))
   const outlook = await outlookOf(tx)
-  if (tx.map.changes.length > 0 || (round.mayTidy && journal.tidyAt <= tx.now)) {
+  if (
+    tx.map.changes.length > 0 ||
+    tx.wantsCheckpoint ||
+    (round.mayTidy && journal.tidyAt <= tx.now)
+  ) {
     round.beforeCommit(outlook)
     const note = JSON.stringify(events)
     if (!(await journal.commit({ grows: tx.grows, checkpoint: tx.wantsCheckpoint, note }))) {
@@ -111,7 +128,7 @@ async function runAndCommit(tx: Transaction, round: Round): Promise<Committed | 
   }
   const replies = results.map((each) => (Array.isArray(each) ? replyWith(journal, each) : each))
   const wakeAt = Math.min(outlook.wakeAt, journal.tidyAt)
-  return { replies, events, meta: tx.meta, outlook: { ...outlook, wakeAt } }
+  return { replies, warnings: tx.warnings, events, meta: tx.meta, outlook: { ...outlook, wakeAt } }
 }
 
 /** If so, the doubt must be stored. Otherwise the next wake-up would find the same gap. */
@@ -123,10 +140,10 @@ async function isPutOffByNewDoubt(tx: Transaction, journal: Journal): Promise<bo
 
 async function outlookOf(tx: Transaction): Promise<Outlook> {
   return {
-    available: allowance(tx) > 0 ? [...tx.meta.lanes.keys()] : [],
+    available: allowance(tx) > 0 ? tx.names.list : [],
     saturated: freeSlots(tx) === 0,
     turnedAway: tx.turnedAway,
-    wakeAt: await nextWakeAt(tx),
+    wakeAt: tx.meta.repair ? tx.now : await nextWakeAt(tx),
     hasFailures: (await tx.table('failures').first()) !== undefined,
   }
 }
@@ -141,7 +158,7 @@ export async function destroyRound(round: Round): Promise<Reply | 'stale'> {
     if (journal.isLoaded) checkInstance(batch, journal)
     if (operation.op === 'destroy' && operation.ifEmpty) {
       const { meta } = await Transaction.begin(journal.map, round.now, round.environment)
-      if (statsOf(meta).outstanding > 0) {
+      if ((meta.repair?.expected ?? statsOf(meta).outstanding) > 0) {
         return (await journal.isCurrent()) ? replyWith(journal, [{ value: false }]) : 'stale'
       }
     }

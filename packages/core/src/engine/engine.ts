@@ -17,8 +17,10 @@ import {
   type Outlook,
   type Round,
 } from './commit.ts'
+import { UNPAGED } from './layout.ts'
 import { statsOf } from './meta.ts'
 import { missed, NoticeFeed, type NoticeListener } from './notices.ts'
+import { damageWarning, NOTHING_LOST } from './repair/damage.ts'
 import type { Environment, Holders } from './transaction.ts'
 
 export type { Outlook }
@@ -79,10 +81,18 @@ export class Engine {
   #running: Promise<void> | undefined
   #isStale = true
   #isClosed = false
+  /** The store's error, if it had no room for the last round. */
+  #full: unknown
   /** What other engines did, for the next notice. */
   #news: EventRun[] = []
-  /** The time for which the timer was set, from when it rings until its round has run. */
-  #expectedNow = 0
+  /** Damage that this round has made good. To a round that is behind, deleted records look so too. */
+  #mended: DamageError[] = []
+  /** Damage that nobody has been told of yet. */
+  #warnings: QueueError[] = []
+  /** From when the timer rings until its round has run: its time, and the commit that set it. */
+  #rung: { wakeAt: number; commit: number } | undefined
+  /** The commit after which the timer was last set or found right. */
+  #timerCommit = 0
   #timer: { wakeAt: number; setAt: number; background: boolean; cancel(): void } | undefined
 
   constructor(options: EngineOptions) {
@@ -90,7 +100,8 @@ export class Engine {
     this.#options = options
     this.limits = options.limits ?? LOCAL_LIMITS
     this.#clock = options.clock ?? systemClock
-    this.#journal = new Journal({ store, random, tuning, onError: (error) => this.#report(error) })
+    const onError = (damage: DamageError): void => void this.#mended.push(damage)
+    this.#journal = new Journal({ store, random, tuning, unpaged: UNPAGED, onError })
     this.#environment = {
       random,
       idSuffix: randomId(random),
@@ -200,14 +211,18 @@ export class Engine {
 
   /** Answers the first of `taken`, or more, and removes them from it. */
   async #round(taken: Waiting[], mayTidy: boolean): Promise<void> {
-    const obstacles: Obstacles = {}
+    const isForPeer = taken.length === 0 && !this.#rung && !this.#options.onOutlook
+    // A refused write wakes the other engines too. If each then tried it, none would ever rest.
+    const obstacles: Obstacles = isForPeer ? { full: this.#full } : {}
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
       if (this.#isStale) await this.#catchUp(taken[0]?.batch)
+      const rung = this.#rung
       const round: Round = {
         journal: this.#journal,
         environment: this.#environment,
         now: Math.floor(this.#clock.now()),
-        expectedNow: this.#expectedNow,
+        // A later commit may have followed a step of the clock, which must not count twice.
+        expectedNow: rung?.commit === this.#journal.commitNumber ? rung.wakeAt : 0,
         batches: taken.map(({ batch }) => batch),
         mayTidy,
         obstacles,
@@ -222,8 +237,11 @@ export class Engine {
       }
       const result = await commitRound(round)
       if (typeof result !== 'string') {
-        if (round.expectedNow === this.#expectedNow) this.#expectedNow = 0
-        for (const reply of result.replies) taken.shift()?.answer(reply)
+        const mended = this.#mended.splice(0).map((each) => damageWarning(each, NOTHING_LOST))
+        this.#warnings.push(...mended, ...result.warnings)
+        this.#answer(taken, result.replies)
+        this.#full = obstacles.full
+        if (rung === this.#rung) this.#rung = undefined
         return this.#announce(result)
       }
       this.#isStale ||= result === 'stale'
@@ -231,8 +249,23 @@ export class Engine {
     throw new QueueError('STORAGE', 'Other tabs kept the storage too busy for this one to commit.')
   }
 
+  /** Those that have to wait go to the back, so that they hold up nobody. */
+  #answer(taken: Waiting[], replies: Committed['replies']): void {
+    const { onError } = this.#options
+    if (onError) for (const warning of this.#warnings.splice(0)) this.#report(warning)
+    // An engine in a SharedWorker has no `onError`, so the next callers' own must hear.
+    const isHeard = replies.some((reply) => reply && !reply.error)
+    const warnings = isHeard ? this.#warnings.splice(0).map(toWireError) : []
+    for (const reply of replies) {
+      const waiting = taken.shift() as Waiting
+      if (!reply) taken.push(waiting)
+      else waiting.answer(reply.error || warnings.length === 0 ? reply : { ...reply, warnings })
+    }
+  }
+
   async #catchUp(next: Batch | undefined): Promise<void> {
     this.#isStale = false
+    this.#mended = []
     try {
       for (const note of await this.#journal.catchUp()) {
         if (this.#watchers.size === 0) continue
@@ -240,16 +273,22 @@ export class Engine {
       }
     } catch (error) {
       this.#isStale = true
-      // A queue too damaged to read can still be destroyed.
+      if (!(error instanceof DamageError)) throw error
+      // A queue too damaged to read can still be cleared or destroyed.
       const [operation] = next?.operations ?? []
-      const isForced = isDestroy(next) && operation?.op === 'destroy' && !operation.ifEmpty
-      if (!(error instanceof DamageError && isForced)) throw error
+      if (operation?.op === 'clear' && !operation.state) {
+        await this.#journal.startAfresh()
+        this.#isStale = false
+        this.#warnings.push(damageWarning(error, 'Its settings and schedules went with its jobs.'))
+      } else if (!(isDestroy(next) && operation?.op === 'destroy' && !operation.ifEmpty))
+        throw error
     }
   }
 
   #announce({ events, meta, outlook }: Committed): void {
     if (this.#options.onOutlook) this.#options.onOutlook(outlook)
     else this.#setTimer(outlook.wakeAt)
+    this.#timerCommit = this.#journal.commitNumber
     if (this.#watchers.size > 0 || this.#options.onNotice) {
       const { instance, commitNumber: commit } = this.#journal
       const { available, saturated, turnedAway } = outlook
@@ -284,7 +323,7 @@ export class Engine {
     if (wakeAt === Infinity || this.#isClosed) return
     const wake = (): Promise<void> => {
       this.#timer = undefined
-      this.#expectedNow = wakeAt
+      this.#rung = { wakeAt, commit: this.#timerCommit }
       return this.#wakeUnasked()
     }
     const cancel = this.#clock.setTimer(wake, Math.max(0, wakeAt - now), background)

@@ -18,6 +18,8 @@ export interface LeaseRecord {
   renewedAt?: number
   /** When to ask that holder for a renewal, if none has come. Absent once it has been asked. */
   remindAt?: number
+  /** That holder last spoke from a hidden page, so its silence is no fault of the job. */
+  isHidden?: boolean
   /** For a job that is being forwarded: what to restore if the remote does not take it. */
   sealed?: { isDelayed?: boolean; expires?: number }
 }
@@ -83,7 +85,7 @@ export interface JobRecord extends JobPolicy {
   /** It started as the head of its group, or took over from a job that had. None may pass it. */
   keepsHead?: boolean
   awaitsParents?: boolean
-  /** How many jobs name it in `after` and may still need its outcome. */
+  /** Set while jobs name it in `after` and may need its outcome. `pinsOn` counts them. */
   pins?: number
   /** The running job with the same key, which must end first. */
   behind?: string
@@ -99,7 +101,7 @@ export interface JobRecord extends JobPolicy {
   era?: number
 
   /** Where its row is now. Not stored. */
-  row?: { table: string; key: string }
+  row?: { table: string; key: string; name?: string; revision?: number }
   /** Its key in the `expiries` table, while it has one. Not stored. */
   expiryKey?: string
 }
@@ -113,7 +115,7 @@ export function decodeJob(state: JobState, table: string, key: string, text: str
   const tab = text.indexOf('\t')
   const [id, seq, priority, eta, lag, lead, rest] = JSON.parse(text.slice(0, tab))
   const item = text.slice(tab + 1)
-  const row = { table, key }
+  const row = { table, key, name: rest.name, revision: rest.revision }
   return {
     id,
     state,

@@ -3,14 +3,24 @@ import { rememberLast, sortable } from '../storage/record.ts'
 import type { JobRecord } from './job-record.ts'
 
 /**
- * The tables beside those that hold the jobs themselves, which are one for each state and, for
- * ready jobs, one for each job name.
+ * The tables beside those that hold the jobs themselves, which are one for each state and one more
+ * for the ready jobs that have names.
  */
 export type IndexName =
   /** One row: the counts, settings and counters. */
   | 'meta'
   /** Job id → where its row is, or how it ended. */
   | 'ids'
+  /** Name → how many ready jobs have it. */
+  | 'names'
+  /** Name and key of each ready job that has a name. */
+  | 'byName'
+  /** Job id → how many jobs may still need its outcome, where that is more than one. */
+  | 'pins'
+  /** Number → how far a walk over the jobs of one state has got. */
+  | 'walks'
+  /** While indexes are being rebuilt: each blob that is still needed. */
+  | 'blobs'
   /** Block of ids → which of its jobs ended with nothing to keep but that fact. */
   | 'ended'
   /** Bytes written so far → the rows in which one commit kept outcomes. */
@@ -81,8 +91,13 @@ export function scopedKey(partition: number | undefined, text: string): string {
   return partition ? JSON.stringify([partition, text]) : textKey(text)
 }
 
-/** The table of the ready jobs with one name. */
-export function laneTable(name = ''): string {
+/** Small tables that nothing could rebuild, which are kept out of pages. */
+export const UNPAGED: IndexName[] = ['meta', 'destinations', 'outbound']
+
+export const NAMED_READY = 'ready+'
+
+/** The table of the ready jobs with no name. Format 1 had one for each name too, which drains. */
+export function laneTable(name: string): string {
   return name ? `ready${textKey(name)}` : 'ready'
 }
 
@@ -100,7 +115,7 @@ export function rowOf(job: JobRecord): { table: string; key: string } {
   switch (table) {
     case 'ready': {
       const key = priorityKey(job.priority) + timeKey(job.rank) + seqKey(job.seq)
-      return { table: laneTable(job.name), key: job.isImported ? key + job.id : key }
+      return { table: job.name ? NAMED_READY : 'ready', key: job.isImported ? key + job.id : key }
     }
     case 'delayed':
       return { table, key: timeKey(job.eta) + job.id }

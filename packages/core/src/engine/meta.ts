@@ -1,6 +1,7 @@
 import type { JobState, Stats, StoredSettings } from '../api/job.ts'
 import type { Backlog } from '../forward/types.ts'
 import type { EngineStats } from '../protocol/messages.ts'
+import type { Repair } from './repair/rebuild.ts'
 
 /** All that a queue stores beside its tables. It is small, and rewritten whenever it changes. */
 export interface Meta {
@@ -27,9 +28,17 @@ export interface Meta {
   backlogs: Record<number, Backlog>
   /** The size of all the outcomes that were ever kept. */
   outcomeBytes: number
-  /** How many jobs of each name are ready. */
+  /** How many ready jobs are in each lane: those with no name, and those that format 1 stored. */
   lanes: Map<string, number>
+  /** Goes up with each change to the `names` table. */
+  namesVersion: number
   totals: Stats['totals']
+  /** How many jobs were lost to damaged records. */
+  lost: number
+  /** Set while the indexes are being rebuilt after damage. */
+  repair?: Repair
+  /** What has been spent since some time on receipts for calls that changed nothing. */
+  idleReceipts: { since: number; chars: number }
   paused: Stats['paused']
   /** Whether the pause is for a length of time, and not until a time that was named. */
   isPauseRelative?: boolean
@@ -41,6 +50,8 @@ export interface Meta {
   lastStartAt: number
   /** When a schedule's next slot was last worked out. */
   scheduledAt: number
+  /** While slots are being worked out again: the last schedule that has been. */
+  rescheduled?: { name?: string }
 }
 
 export function noJobs(): Meta['counts'] {
@@ -76,6 +87,9 @@ const BLANK: Meta = {
   backlogs: {},
   outcomeBytes: 0,
   lanes: new Map(),
+  namesVersion: 0,
+  lost: 0,
+  idleReceipts: { since: 0, chars: 0 },
   totals: { pushed: 0, done: 0, failed: 0 },
   paused: false,
   settings: {},
@@ -92,7 +106,7 @@ export function unfinishedCount({ counts }: Meta): number {
 }
 
 export function statsOf(meta: Meta): EngineStats {
-  const { counts, totals, paused, settings } = meta
+  const { counts, totals, lost, paused, settings } = meta
   const outstanding = unfinishedCount(meta) + counts.failed
-  return { ...counts, outstanding, totals: { ...totals }, paused, settings }
+  return { ...counts, outstanding, totals: { ...totals }, lost, paused, settings }
 }

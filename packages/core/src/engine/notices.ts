@@ -38,7 +38,7 @@ export class NoticeFeed {
   readonly #level: WatchLevel
   readonly #listener: NoticeListener
   #last: Pick<Notice, 'instance' | 'commit'> | undefined
-  #supply: string | undefined
+  #supply: Pick<Notice, 'available' | 'saturated'> | undefined
   #backlog: Notice | undefined
   #isBusy = false
 
@@ -74,8 +74,12 @@ export class NoticeFeed {
   /** While a backlog drains, each commit says the same, and no taker is waiting to hear it. */
   #mayEndAWait({ available, saturated, turnedAway }: Notice): boolean {
     const before = this.#supply
-    this.#supply = JSON.stringify([available, saturated])
-    return available.length > 0 && (turnedAway || this.#supply !== before)
+    this.#supply = { available, saturated }
+    const isSame =
+      before?.saturated === saturated &&
+      before.available.length === available.length &&
+      before.available.every((name, at) => name === available[at])
+    return available.length > 0 && (turnedAway || !isSame)
   }
 
   #deliver(): void {

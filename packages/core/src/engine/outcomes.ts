@@ -11,10 +11,12 @@ import type { Transaction } from './transaction.ts'
 
 /** What is left of a job that the queue no longer holds. */
 export interface Ending {
-  /** `forgotten` is a job that was done in another queue, whose result is not known here. */
+  /** `forgotten` is a job whose result is not known: it was done in another queue, or damaged. */
   ended: 'done' | 'cancelled' | 'superseded' | 'forgotten'
   result?: string
   successor?: string
+  /** The push numbers of a job that was replaced, and of its successor. */
+  seqs?: [own: number, successors: number]
   /** While jobs depend on it, it does not expire. */
   pins?: number
   /** Dependants in another queue will ask for it, so the byte budget does not drop it. */
@@ -90,12 +92,15 @@ export class Outcomes {
   async save(id: string, ending: Ending): Promise<void> {
     const { ended, result, pins, lasts, lifeMs = OUTCOME_LIFE_MS } = ending
     const ids = this.#tx.table('ids')
-    if (pins) return ids.set(id, JSON.stringify(ending))
-    if (lasts) return ids.set(id, JSON.stringify(ending), this.#tx.now + FORWARDING_MEMORY_MS)
     const isBare = (ended === 'done' || ended === 'cancelled') && result === undefined
-    if (!isBare || !MADE_ID.test(id)) return this.keep('ids', id, JSON.stringify(ending), lifeMs)
+    const isMarked = isBare && MADE_ID.test(id)
+    if (pins) ids.set(id, JSON.stringify(ending))
+    else if (lasts) ids.set(id, JSON.stringify(ending), this.#tx.now + FORWARDING_MEMORY_MS)
+    else if (isMarked) ids.delete(id)
+    else this.keep('ids', id, JSON.stringify(ending), lifeMs)
+    // Even beside a row, whose page may be damaged one day.
+    if (!isMarked) return
 
-    ids.delete(id)
     const [key, at] = placeOf(id)
     const block = this.#blocks.get(key) ?? (await this.#load(key))
     const before = block.marks[at] as string

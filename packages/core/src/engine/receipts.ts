@@ -9,6 +9,11 @@ import type { Transaction } from './transaction.ts'
 /** Well past the two minutes for which a caller resends. */
 const RECEIPT_LIFE_MS = 10 * 60_000
 
+/** What receipts may spend in their lifetime on operations that changed nothing. */
+const IDLE_BUDGET_CHARS = 2 ** 19
+/** A receipt's key and fields. */
+export const RECEIPT_CHARS = 128
+
 /** More popped text than this would soon fill the journal, and so is kept apart. */
 const BUNDLE_CHARS = 48 * 1024
 
@@ -24,6 +29,8 @@ export interface Receipt {
   digest?: string
   entries: ReceiptEntry[]
   held: string[]
+  /** How much of it is about operations that changed nothing. */
+  idleChars?: number
 }
 
 export async function readReceipt(
@@ -32,12 +39,33 @@ export async function readReceipt(
   isResent = false,
 ): Promise<Receipt | undefined> {
   // A resent batch is minutes old at most. If its receipt has expired, the clock has leapt.
-  const text = await tx.table('receipts').get(textKey(call.session), isResent ? 0 : tx.now)
+  // So may it have under a first copy that is late, which is why doubt counts here too.
+  const asOf = isResent ? 0 : tx.map.reclaimTime
+  const text = await tx.table('receipts').get(textKey(call.session), asOf)
   return text === undefined ? undefined : JSON.parse(text)
 }
 
 export function saveReceipt(tx: Transaction, call: Call, receipt: Receipt): void {
   tx.table('receipts').set(textKey(call.session), JSON.stringify(receipt), tx.now + RECEIPT_LIFE_MS)
+}
+
+/** What is left of the budget for operations that changed nothing. */
+export function idleRoom({ meta, now }: Transaction): number {
+  const { since, chars } = meta.idleReceipts
+  return IDLE_BUDGET_CHARS - (Math.abs(now - since) < RECEIPT_LIFE_MS ? chars : 0)
+}
+
+/**
+ * Empty pops and refused pushes add no job, so no other limit keeps their receipts from filling
+ * storage. False if there is no room. A call that `isInDoubt` needs one most, and has a reserve.
+ */
+export function spendOnIdleReceipt(tx: Transaction, chars: number, isInDoubt: boolean): boolean {
+  if (chars === 0) return true
+  const room = idleRoom(tx)
+  if (room + (isInDoubt ? IDLE_BUDGET_CHARS : 0) <= 0) return false
+  const since = room === IDLE_BUDGET_CHARS ? tx.now : tx.meta.idleReceipts.since
+  tx.meta.idleReceipts = { since, chars: IDLE_BUDGET_CHARS - room + chars }
+  return true
 }
 
 /** Keeps a popped large item, or a bundle, until its caller is known to have it. */

@@ -1,4 +1,5 @@
 import type { JobState } from '../api/job.ts'
+import type { QueueError } from '../errors.ts'
 import type { SizeLimits } from '../limits.ts'
 import type { EventRun } from '../protocol/messages.ts'
 import type { Random } from '../random.ts'
@@ -9,6 +10,7 @@ import { type IndexName, seqKey, timeOfKey } from './layout.ts'
 import { copyMeta, decodeMeta, encodeMeta, type Meta, NEW_META } from './meta.ts'
 import { toEventRuns } from './notices.ts'
 import { Outcomes } from './outcomes.ts'
+import { ReadyNames } from './ready-names.ts'
 
 /** What stays the same for as long as an engine runs. */
 export interface Environment {
@@ -46,10 +48,13 @@ export class Transaction {
   readonly environment: Environment
   readonly jobs: Jobs = new Jobs(this)
   readonly outcomes: Outcomes = new Outcomes(this)
+  readonly names: ReadyNames = new ReadyNames(this)
   meta: Meta
   /** Set when the store has refused this commit for its size, and it is tried without growing. */
   isStorageFull = false
-  /** How many jobs have looked again at their parents. */
+  /** What `onError` is to hear of, once it has committed. */
+  readonly warnings: QueueError[] = []
+  /** How many times a job has looked again at a parent. */
   reviews = 0
   /** Whether it adds jobs, and so must be refused by a store that is nearly full. */
   grows = false
@@ -77,6 +82,11 @@ export class Transaction {
     return new Transaction(map, environment, (await map.table('meta').get(META_KEY)) ?? NEW_META)
   }
 
+  /** Whether it has changed so much that the work still waiting must go into the next commit. */
+  get isFull(): boolean {
+    return this.map.changedChars > COMMIT_CHARS
+  }
+
   table(name: IndexName): Table {
     return this.map.table(name)
   }
@@ -92,6 +102,12 @@ export class Transaction {
     const table = this.map.table(name)
     if (table.isBlank) return Infinity
     return table.first().then((row) => (row ? timeOfKey(row[0]) : Infinity))
+  }
+
+  /** Now if a table has any row, and otherwise never. */
+  dueIfAny(name: IndexName): Promise<number> | number {
+    const table = this.table(name)
+    return table.isBlank ? Infinity : table.first().then((row) => (row ? this.now : Infinity))
   }
 
   nextSeq(): number {
@@ -135,6 +151,7 @@ export class Transaction {
   /** Writes what is still only in this object, and returns what happened. */
   finish(mustExist: boolean): EventRun[] {
     this.outcomes.finish()
+    this.names.finish()
     if (mustExist || this.map.changes.length > 0 || encodeMeta(this.meta) !== this.#storedMeta) {
       this.meta.time = Math.max(this.meta.time, this.now)
       this.meta.doubt = this.map.doubt

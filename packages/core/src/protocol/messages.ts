@@ -52,6 +52,8 @@ export interface Answer {
   commit: number
   /** Fewer than the operations, but at least one, when the rest must be sent in another batch. */
   outcomes: Outcome[]
+  /** Damage that the engine has met, for the caller's `onError`. */
+  warnings?: WireError[]
 }
 
 export type Reply = Answer | { error: WireError }

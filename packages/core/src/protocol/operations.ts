@@ -53,6 +53,10 @@ export const OPERATIONS = {
     lease: v.optional(field.duration),
     /** The caller renews the leases for as long as it lives. */
     renews: v.optional(field.flag),
+    /** Takes fewer jobs to stay within this, but always one. */
+    maxBytes: v.optional(field.integer(1)),
+    /** The caller is a hidden page, which a browser may freeze or end without warning. */
+    hidden: v.optional(field.flag),
   }),
   ack: define('consume', 'writes', { ...held, result: v.optional(field.value) }),
   release: define('consume', 'writes', {
@@ -70,7 +74,11 @@ export const OPERATIONS = {
   }),
   /** Makes due a slice of the jobs that are held for want of a network. True if more are left. */
   reconnect: define('consume', 'writes', {}),
-  extend: define('consume', 'writes', { ...held, lease: v.optional(field.duration) }),
+  extend: define('consume', 'writes', {
+    ...held,
+    lease: v.optional(field.duration),
+    hidden: v.optional(field.flag),
+  }),
   progress: define('consume', 'writes', { ...held, value: v.optional(field.value) }),
   /** Ends every lease of a session: as a failure if it `crashed`, else as a release. */
   abandon: define('consume', 'writes', { holder: field.text(200), crashed: field.flag }),

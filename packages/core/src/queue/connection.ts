@@ -30,6 +30,7 @@ type Named<Name extends OperationName> = OperationOf<Name> & { op: Name }
 export interface ConnectionOptions extends Route {
   session: string
   settings: unknown
+  report(error: unknown): void
 }
 
 function bytesOf(operation: Operation): number {
@@ -52,12 +53,14 @@ export class Connection {
   /** Whether it closed because someone else destroyed the queue. */
   wasDestroyed = false
   readonly #closing = new AbortController()
+  readonly #report: (error: unknown) => void
   #settings: unknown
   #pending: Pending[] = []
   #number = 0
   #sending: Promise<void> | undefined
 
-  constructor({ session, settings, ...route }: ConnectionOptions) {
+  constructor({ session, settings, report, ...route }: ConnectionOptions) {
+    this.#report = report
     this.route = route
     this.session = session
     this.#settings = settings
@@ -199,7 +202,8 @@ export class Connection {
     }
     try {
       const bytes = calls.reduce((sum, call) => sum + call.bytes, 0)
-      const { instance, outcomes } = await deliver(this.route, batch, bytes)
+      const { instance, outcomes, warnings = [] } = await deliver(this.route, batch, bytes)
+      for (const warning of warnings) this.#report(fromWireError(warning, name))
       this.instance ??= instance
       this.#settings = undefined
       if (outcomes.length > first) outcomes.push(...shareOut(joined, outcomes.pop() as Outcome))

@@ -10,6 +10,7 @@ import { checkFunction, checkOptions, reportTo, toWire } from './arguments.ts'
 import { ClientQueue } from './client-queue.ts'
 import { Connection } from './connection.ts'
 import type { Link } from './link.ts'
+import { Waiters } from './waiters.ts'
 import { Watcher } from './watcher.ts'
 
 const OPTIONS = [
@@ -61,15 +62,21 @@ export function createQueue<T>(
 
     const session = randomId(random, SESSION_DRAWS)
     const route = { name, clock, transport: connect(session) }
-    const connection = new Connection({ ...route, session, settings: toWire(settings, 'settings') })
+    const report = (error: unknown): void => reportTo(onError, error)
+    const connection = new Connection({
+      ...route,
+      session,
+      report,
+      settings: toWire(settings, 'settings'),
+    })
     connection.timeZone = push.timeZone ?? undefined
     const watcher = new Watcher(connection)
-    const report = (error: unknown): void => reportTo(onError, error)
     const pushDefaults = Object.keys(push).length > 0 ? push : undefined
     const link: Link = {
       name,
       connection,
       watcher,
+      waiters: { hints: new Waiters(watcher, 'hints'), events: new Waiters(watcher, 'events') },
       clock,
       codec,
       pushDefaults,

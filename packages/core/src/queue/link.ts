@@ -1,7 +1,9 @@
 import type { Codec } from '../api/options.ts'
 import type { Destination, WirePushOptions } from '../protocol/fields.ts'
+import type { WatchLevel } from '../protocol/messages.ts'
 import type { Clock } from '../time/clock.ts'
 import type { Connection } from './connection.ts'
+import type { Waiters } from './waiters.ts'
 import type { Watcher } from './watcher.ts'
 
 /** What the parts of one `Queue` share. */
@@ -9,6 +11,7 @@ export interface Link {
   readonly name: string
   readonly connection: Connection
   readonly watcher: Watcher
+  readonly waiters: Record<WatchLevel, Waiters>
   readonly clock: Clock
   readonly codec: Codec<unknown> | undefined
   /** The push options given to `openQueue`. */

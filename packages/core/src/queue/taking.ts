@@ -1,8 +1,8 @@
 import { messageOf, QueueError } from '../errors.ts'
-import type { Notice } from '../protocol/messages.ts'
 import { toItem, toJob } from './decoding.ts'
 import { JobLease } from './lease.ts'
 import type { Link } from './link.ts'
+import type { Topic } from './waiters.ts'
 import { waitFor } from './waiting.ts'
 
 /** Handler slots that the consumers of several queues share. */
@@ -25,11 +25,21 @@ export interface Take {
   lease?: number | string
   /** The taker renews its leases for as long as it lives. */
   renews?: boolean
+  /** Whether its page is hidden. Asked each time, like `count`. */
+  isHidden?(): boolean
   slots?: SharedSlots
 }
 
-function offers({ available }: Notice, { names }: Take): boolean {
-  return names ? names.some((name) => available.includes(name)) : available.length > 0
+function topicOf(op: 'pop' | 'reserve', { names }: Take): Topic {
+  return {
+    name: JSON.stringify([op, names]),
+    isOffered({ available, saturated }) {
+      if (saturated && op === 'reserve') return false
+      if (!names) return available.length > 0
+      const wanted = new Set(names)
+      return available.some((name) => wanted.has(name))
+    },
+  }
 }
 
 function requestOf(
@@ -45,7 +55,7 @@ export async function popItems<T>(link: Link, take: Take): Promise<T[]> {
     waitMs,
     signal,
     level: 'hints',
-    isPromising: (notice) => offers(notice, take),
+    topic: () => topicOf('pop', take),
     async ask() {
       const { items } = await link.connection.call({ op: 'pop', ...requestOf(link, take) }, signal)
       return items.length > 0 ? items : undefined
@@ -78,7 +88,7 @@ export async function reserveLeases<T>(link: Link, take: Take): Promise<JobLease
     waitMs: take.waitMs,
     signal: take.signal,
     level: 'hints',
-    isPromising: (notice) => !notice.saturated && offers(notice, take),
+    topic: () => topicOf('reserve', take),
     ask: () => take.slots?.fill(upTo, take.signal) ?? reserveOnce<T>(link, take),
   })
   return leases ?? []
@@ -87,8 +97,9 @@ export async function reserveLeases<T>(link: Link, take: Take): Promise<JobLease
 async function reserveOnce<T>(link: Link, take: Take): Promise<JobLease<T>[] | undefined> {
   const leases: JobLease<T>[] = []
   while (leases.length === 0) {
+    const terms = { lease: take.lease, renews: take.renews, hidden: take.isHidden?.() || undefined }
     const { jobs, items, token } = await link.connection.call(
-      { op: 'reserve', ...requestOf(link, take), lease: take.lease, renews: take.renews },
+      { op: 'reserve', ...requestOf(link, take), ...terms },
       take.signal,
     )
     if (jobs.length === 0) return undefined

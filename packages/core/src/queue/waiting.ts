@@ -1,7 +1,7 @@
-import { QueueError } from '../errors.ts'
-import type { Notice, WatchLevel } from '../protocol/messages.ts'
+import type { WatchLevel } from '../protocol/messages.ts'
 import type { Link } from './link.ts'
-import { isLasting } from './watcher.ts'
+import { onAbort } from './on-abort.ts'
+import type { Topic, WaitingLine } from './waiters.ts'
 
 export interface Wait<T> {
   waitMs: number
@@ -9,8 +9,8 @@ export interface Wait<T> {
   level: WatchLevel
   /** Asks the engine. `undefined` means "not yet". */
   ask(): Promise<T | undefined>
-  /** Whether a notice makes it worth asking again. */
-  isPromising(notice: Notice, isFresh: boolean): boolean
+  /** What to wait for. It may be known only after an answer, and change with the next. */
+  topic(): Topic | undefined
 }
 
 /**
@@ -23,58 +23,55 @@ export async function waitFor<T>(link: Link, wait: Wait<T>): Promise<T | undefin
   signal?.throwIfAborted()
   if (waitMs === 0) return wait.ask()
 
+  const waiters = link.waiters[wait.level]
+  let line: WaitingLine | undefined
+  /** True if it has joined another line, and so has not heard that line's notices so far. */
+  const lineUp = (): boolean => {
+    const [topic, old] = [wait.topic(), line]
+    if (!topic || topic.name === old?.topic.name) return false
+    line = waiters.join(topic)
+    if (old) waiters.leave(old)
+    return true
+  }
   let isTimeUp = false
-  let shouldAsk = true
-  let failure: unknown
+  let isInterrupted = false
   let wake = (): void => {}
-  const poke = (): void => {
-    shouldAsk = true
+  const interrupt = (): void => {
+    isInterrupted = true
     wake()
   }
-  const consider = (notice: Notice, isFresh: boolean): void => {
-    if (watcher.isOfAnotherQueue(notice) || wait.isPromising(notice, isFresh)) poke()
-  }
-  const listen = (): (() => void) =>
-    watcher.listen({
-      level: wait.level,
-      onNotice: consider,
-      onError(error) {
-        // A lost connection is ridden out. Anything else, a call will run into and explain.
-        if (!(error instanceof QueueError) || error.code === 'UNAVAILABLE') return
-        if (isLasting(error)) failure = error
-        poke()
-      },
-    })
   const timeUp = (): void => {
     isTimeUp = true
-    poke()
+    interrupt()
   }
   // With no watch yet, the first try may make one needless; its first notice will close the gap.
-  let stopListening = watcher.isActive ? listen() : undefined
-  const cancelTimer = waitMs === Infinity ? undefined : clock.setTimer(timeUp, waitMs)
-  for (const each of [signal, connection.closed]) each?.addEventListener('abort', poke)
+  if (watcher.isActive) lineUp()
+  const cleanUps = [onAbort(connection.closed, interrupt)]
+  if (signal) cleanUps.push(onAbort(signal, interrupt))
+  if (waitMs !== Infinity) cleanUps.push(clock.setTimer(timeUp, waitMs))
   try {
     for (;;) {
       // The last try comes after the deadline, so that "empty" is the engine's word.
       const isLast = isTimeUp
-      shouldAsk = false
       const answer = await wait.ask()
       if (answer !== undefined || isLast) return answer
-      if (!stopListening) {
-        stopListening = listen()
-        if (watcher.latest) consider(watcher.latest, true)
-      }
-      if (!shouldAsk) {
+      const missed = lineUp() && watcher.latest
+      const own = line as WaitingLine
+      const isPromising =
+        missed && (watcher.isOfAnotherQueue(missed) || (own.topic.isOffered?.(missed) ?? true))
+      if (!isPromising && !isInterrupted) {
+        let cancel = (): void => {}
         await new Promise<void>((resolve) => {
           wake = resolve
+          cancel = own.sleep(resolve)
         })
+        cancel()
       }
       signal?.throwIfAborted()
-      if (failure) throw failure
+      if (own.failure) throw own.failure
     }
   } finally {
-    stopListening?.()
-    cancelTimer?.()
-    for (const each of [signal, connection.closed]) each?.removeEventListener('abort', poke)
+    if (line) waiters.leave(line)
+    for (const cleanUp of cleanUps) cleanUp()
   }
 }

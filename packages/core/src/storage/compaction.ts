@@ -56,14 +56,15 @@ export class Compaction {
   readonly flushed: [key: string, text: string][] = []
   /** The changes of tables too small to be worth a page, which stay in the journal. */
   readonly carried: string[] = []
-  /** Set if a merge met a damaged page. Its table stays as it was. */
-  damage: DamageError | undefined
   readonly #map: OrderedMap
   readonly #tuning: Tuning
   readonly #newId: () => string
+  readonly #unpaged: readonly string[]
   #carriedChars = 0
 
-  constructor(map: OrderedMap, tuning: Tuning, newId: () => string) {
+  /** The `unpaged` tables never leave the journal. */
+  constructor(map: OrderedMap, tuning: Tuning, newId: () => string, unpaged: readonly string[]) {
+    this.#unpaged = unpaged
     this.#map = map
     this.#tuning = tuning
     this.#newId = newId
@@ -78,12 +79,7 @@ export class Compaction {
     let budgetChars = Math.max(inflowChars * pace, leastMergeChars)
     for (const table of tables) {
       if (budgetChars <= 0) break
-      try {
-        budgetChars -= await this.#merge(table, budgetChars)
-      } catch (error) {
-        if (!(error instanceof DamageError)) throw error
-        this.damage = error
-      }
+      budgetChars -= await this.#merge(table, budgetChars)
     }
     for (const table of tables) if (!this.#carry(table)) await this.#flush(table)
   }
@@ -118,7 +114,7 @@ export class Compaction {
   #carry(table: Table): boolean {
     const { pageChars } = this.#tuning
     const limitChars = Math.max(pageChars / 8, pageChars / 2 - this.#carriedChars)
-    if (!fitsIn(table.recent, limitChars)) return false
+    if (!this.#unpaged.includes(table.name) && !fitsIn(table.recent, limitChars)) return false
     for (const change of table.recentChanges()) {
       this.carried.push(change)
       this.#carriedChars += change.length
@@ -200,7 +196,6 @@ export class Compaction {
     const inputs = members.filter((run) => !run.isOutput)
     const output = members.find((run) => run.isOutput)
 
-    const recordsBefore = this.records.length
     let readChars = 0
     let lastKey = ''
     const fill = async (writer: SegmentWriter): Promise<void> =>
@@ -211,12 +206,10 @@ export class Compaction {
         readChars += key.length + entry.length + 2
         return readChars < budgetChars
       })
-    const segments = await this.#append(output?.segments ?? [], fill).catch((error) => {
-      this.records.length = recordsBefore
-      throw error
-    })
+    const segments = await this.#append(output?.segments ?? [], fill)
 
-    const left = trimRuns(inputs, keyAfter(lastKey))
+    // A walk that ended by itself has read them whole, though they may end in lost pages.
+    const left = readChars < budgetChars ? [] : trimRuns(inputs, keyAfter(lastKey))
     const merged: Run = { segments, from: output?.from ?? '' }
     const written = left.length > 0 ? { ...merged, merge, isOutput: true } : merged
     const kept = segments.length > 0 ? [...left, written] : left

@@ -1,18 +1,21 @@
 import assert from 'node:assert/strict'
 import { expect, test } from 'vitest'
+import { audit } from '../../simulation/audit.ts'
 import { Driver } from '../../simulation/driver.ts'
 import { buildSample, SAMPLE_TIME, storeOf } from '../../simulation/sample.ts'
 import { Engine } from '../engine/engine.ts'
 import { openQueue } from '../open.ts'
 import { PROTOCOL_VERSION } from '../protocol/messages.ts'
+import { createQueue } from '../queue/create.ts'
+import { directTransport } from '../queue/direct-transport.ts'
 import { FORMAT_VERSION, seal, unseal } from './record.ts'
 
 const { records } = await buildSample()
 const keys = records.map(([key]) => key)
 const clock = { now: () => SAMPLE_TIME, setTimer: () => () => {} }
 
-async function open(given) {
-  const queue = new Driver({ store: await storeOf(given), onError: () => {} })
+async function open(given, heard = []) {
+  const queue = new Driver({ store: await storeOf(given), onError: (error) => heard.push(error) })
   queue.now = SAMPLE_TIME
   return queue
 }
@@ -29,44 +32,108 @@ const HARMS = {
   "replaced by another's value": (value) => records.find(([, other]) => other !== value)[1],
 }
 
-/** Reads, and then takes, all that it can. Each answer is a value or an error. */
+/** Reads all that it can, and then takes it. */
 async function answersOf(queue) {
   const answers = []
-  const ask = (operation) =>
-    queue.call(operation).then(
-      (value) => answers.push(value),
-      (error) => answers.push(error),
-    )
-  for (const op of ['stats', 'list', 'schedules', 'resume']) await ask({ op })
-  await ask({ op: 'pop', count: 1000 })
-  return answers
+  for (const op of ['stats', 'list', 'schedules', 'resume']) answers.push(await queue.call({ op }))
+  return [...answers, await queue.call({ op: 'pop', count: 1000 })]
 }
 
 const sound = await answersOf(await open(records))
+const soundJobs = new Map((await (await open(records)).jobs()).map((job) => [job.id, job]))
+const unfinished = (jobs) => [...jobs].filter(({ state }) => state !== 'done')
 
-test.for(Object.keys(HARMS))(
-  'a record that is %s gives a clear error, never a wrong job',
-  async (kind) => {
-    let noticed = 0
-    // Nothing can show that the newest record is missing. Large items have a test of their own.
-    const victims = keys
-      .slice(0, kind === 'missing' ? -1 : undefined)
-      .filter((key) => key[0] !== 'v')
-    for (const key of victims) {
-      const answers = await answersOf(await open(harm(key, HARMS[kind])))
-      for (const [at, answer] of answers.entries()) {
-        // The queue is paused, so a `resume` that failed leaves nothing to pop.
-        if (answers[at - 1] instanceof Error && answer?.items?.length === 0) continue
-        if (!(answer instanceof Error)) assert.deepEqual(answer, sound[at], key)
-        else
-          assert.match(`${answer.code} ${answer.message}`, /^STORAGE The stored record .* destroy/)
-      }
-      if (answers.some((answer) => answer instanceof Error)) noticed++
-      else assert.equal(key[0], 'p', `nobody noticed ${key}`)
-    }
-    expect(noticed).toBeGreaterThan(victims.length / 3)
-  },
-)
+test.for(Object.keys(HARMS))('a page that is %s costs only the jobs on it', async (kind) => {
+  let lostInAll = 0
+  for (const [key, value] of records.filter(([each]) => each[0] === 'p')) {
+    const heard = []
+    const queue = await open(harm(key, HARMS[kind]), heard)
+    // An export reads every job and index, and so comes across whatever is still in use.
+    await queue.call({ op: 'dump' })
+    const jobs = await queue.jobs()
+    const { lost } = await queue.call({ op: 'stats' })
+    for (const { id, item } of jobs) assert.deepEqual(item, soundJobs.get(id).item, key)
+    const gone = unfinished(soundJobs.values()).filter(
+      ({ id }) => !jobs.some((job) => job.id === id),
+    )
+    assert.equal(lost, gone.length, key)
+    for (const { id } of gone) assert.ok(new TextDecoder().decode(value).includes(id), key)
+    if (lost > 0) assert.match(heard.at(-1).message, new RegExp(`${key}.* has lost ${lost} job`))
+    lostInAll += lost
+
+    await answersOf(queue)
+    await queue.push('j"new"', { priority: -9 })
+    await queue.reopen()
+    expect(await queue.call({ op: 'pop', count: 1 })).toEqual({ items: ['j"new"'] })
+    if (heard.some(({ message }) => message.includes('goes on')))
+      await audit(queue.store, queue.now)
+  }
+  expect(lostInAll).toBeGreaterThan(10)
+})
+
+test.for(Object.keys(HARMS))('a checkpoint that is %s is read from its spare', async (kind) => {
+  const heard = []
+  const queue = await open(
+    harm(
+      keys.find((key) => key[0] === 'z'),
+      HARMS[kind],
+    ),
+    heard,
+  )
+  expect(await answersOf(queue)).toEqual(sound)
+  expect(heard.map(({ message }) => message)).toEqual([expect.stringContaining('nothing was lost')])
+  await queue.reopen()
+  await queue.call({ op: 'stats' })
+  expect(heard).toHaveLength(1)
+})
+
+test.for(Object.keys(HARMS))('a commit that is %s is undone alone, and reported', async (kind) => {
+  const queue = new Driver()
+  for (let item = 0; item < 9; item++) await queue.push(`j${item}`, { group: 'g' })
+  const stored = await queue.store.tail('')
+  const victim = stored.filter(([key]) => key[0] === 'z')[4]
+  const changed = HARMS[kind](victim[1])
+  const heard = []
+  const harmed = stored.flatMap((each) =>
+    each !== victim ? [each] : changed ? [[each[0], changed]] : [],
+  )
+  const again = await open(harmed, heard)
+  const { items } = await again.call({ op: 'pop', count: 99 })
+  expect(items).toEqual([0, 1, 2, 3, 5, 6, 7, 8].map((item) => `j${item}`))
+  expect(await again.call({ op: 'stats' })).toMatchObject({ lost: 1, outstanding: 0 })
+  expect(heard).toMatchObject([{ code: 'STORAGE', lost: 1 }])
+  await audit(again.store, again.now)
+})
+
+test('with its checkpoint and the spare both damaged, a queue can still be cleared', async () => {
+  const victims = ['y/checkpoint', keys.find((key) => key[0] === 'z')]
+  const cut = ([key, value]) => [key, victims.includes(key) ? value.slice(0, -1) : value]
+  const store = await storeOf(records.map(cut))
+  const heard = []
+  const queue = openQueue('q', { store, clock, onError: (error) => heard.push(error) })
+  await expect(queue.count()).rejects.toMatchObject({ code: 'STORAGE' })
+  await queue.clear()
+  await queue.push('new')
+  expect([await queue.popMany(9), heard.length]).toEqual([['new'], 1])
+  expect((await store.tail('')).filter(([key]) => key < 'y')).toEqual([])
+})
+
+test("a caller's onError hears of damage that an engine with none has met", async () => {
+  const heard = []
+  const engine = new Engine({
+    store: await storeOf(records.filter(([key]) => key[0] !== 'p')),
+    clock,
+  })
+  const queue = createQueue('q', { clock, onError: (error) => heard.push(error) }, () =>
+    directTransport(engine),
+  )
+  await queue.list()
+  expect((await queue.stats()).lost).toBeGreaterThan(0)
+  expect(heard.at(-1)).toMatchObject({
+    code: 'STORAGE',
+    message: expect.stringContaining('has lost'),
+  })
+})
 
 test.for(Object.keys(HARMS))('a large item that is %s fails alone', async (kind) => {
   const key = keys.find((each) => each[0] === 'v')

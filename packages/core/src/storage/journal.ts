@@ -13,13 +13,18 @@ import { Table } from './table.ts'
 
 /** Sorts after pages and blobs, so that a store's last key names its latest commit. */
 const JOURNAL_PREFIX = 'z/'
+/** Holds the checkpoint's key and text again, since without it no page could be found. */
+const SPARE_KEY = 'y/checkpoint'
 const RETRY_CHECKPOINT_MS = 60_000
 
 export interface JournalOptions {
   store: Store
   random: Random
   tuning?: Tuning
-  onError(error: unknown): void
+  /** Small tables that nothing could rebuild. They stay in the checkpoint, which has a spare. */
+  unpaged?: readonly string[]
+  /** Hears of damage that cost nothing. */
+  onError(error: DamageError): void
 }
 
 export interface CommitOptions {
@@ -33,6 +38,17 @@ export interface CommitOptions {
 /** The notes of the commits that an engine caught up with, and `undefined` for any it missed. */
 export type Notes = (string | undefined)[]
 
+const isCheckpoint = (text: string): boolean => text[0] !== '\n'
+
+function textOrDamage(key: string, record: Bytes | undefined): string | DamageError {
+  try {
+    return unsealText(key, record)
+  } catch (error) {
+    if (error instanceof DamageError) return error
+    throw error
+  }
+}
+
 /**
  * Keeps an ordered map in a store. Each commit is one record of changes; now and then a commit is
  * a checkpoint instead, which folds them into pages and starts the journal anew. A record's lines
@@ -43,6 +59,8 @@ export class Journal {
   /** Random, and new each time the queue is made. `undefined` while it does not exist. */
   instance: string | undefined
   commitNumber = 0
+  /** Damaged records that were passed over, or read from the spare. A checkpoint deletes them. */
+  damage: { error: DamageError; isLost: boolean }[] = []
   readonly #store: Store
   readonly #reads: StoreReads
   readonly #reader: PageReader
@@ -50,6 +68,7 @@ export class Journal {
   readonly #tuning: Tuning
   #lastKey: string | undefined
   #isLoaded = false
+  #isAfresh = false
   #records = 0
   #chars = 0
   #manifest = NO_PAGES
@@ -63,7 +82,7 @@ export class Journal {
     this.#store = options.store
     this.#tuning = options.tuning ?? DEFAULT_TUNING
     this.#reads = readsOf(options.store)
-    this.#reader = new PageReader(this.#reads)
+    this.#reader = new PageReader(this.#reads, options.onError)
     this.map = new OrderedMap(this.#reads, this.#reader)
   }
 
@@ -114,7 +133,7 @@ export class Journal {
         return await this.#checkpoint(grows, note, isEarly)
       } catch (error) {
         // A checkpoint needs more room than a plain record, and must not stop a queue draining.
-        if (!hasCode(error, 'STORAGE_FULL', 'STORAGE')) throw error
+        if (!hasCode(error, 'STORAGE_FULL', 'STORAGE') || error instanceof DamageError) throw error
         this.map.rollback(savepoint)
         if (grows) throw error
         this.#noCheckpointBefore = this.map.now + RETRY_CHECKPOINT_MS
@@ -138,6 +157,15 @@ export class Journal {
     return true
   }
 
+  /** For a store whose checkpoint cannot be read: has the next commit replace all that it holds. */
+  async startAfresh(): Promise<void> {
+    const lastKey = (await this.#reads.tail(JOURNAL_PREFIX)).at(-1)?.[0]
+    this.#reset()
+    if (lastKey) this.#moveTo(lastKey)
+    else this.#lastKey = (await this.#reads.tail('')).at(-1)?.[0]
+    this.#isAfresh = true
+  }
+
   close(): Promise<void> {
     this.#reader.close()
     return this.#store.close()
@@ -152,70 +180,99 @@ export class Journal {
   async #readOn(notes: Notes): Promise<boolean> {
     const records = await this.#reads.tail(this.#lastKey ?? JOURNAL_PREFIX)
     if (records.length === 0) return this.isCurrent()
-    return this.#replay(records, notes)
+    try {
+      return records.every(([key, record]) => this.#replay(key, unsealText(key, record), notes))
+    } catch (error) {
+      if (error instanceof DamageError) return false
+      throw error
+    }
   }
 
   async #readAll(): Promise<void> {
     for (let isSecondLook = false; ; isSecondLook = true) {
       const records = await this.#reads.tail(JOURNAL_PREFIX)
       this.#reset()
-      if (records.length > 0) {
-        if (this.#replay(records, [])) return
-        throw new DamageError(this.#nextKey(this.instance ?? ''), 'is missing')
-      }
+      if (records.length > 0) return this.#replayAll(records)
       if (await this.isCurrent()) return
       // Either the queue was made just now, or there are pages and no journal.
       if (isSecondLook) throw new DamageError(JOURNAL_PREFIX, 'is missing')
     }
   }
 
-  /** False at a gap. */
-  #replay(records: [string, Bytes][], notes: Notes): boolean {
+  /** Reads a whole journal, and passes over the commits that are damaged or missing. */
+  async #replayAll(records: [string, Bytes][]): Promise<void> {
     for (const [key, record] of records) {
-      const text = unsealText(key, record)
-      const [header, note, ...changes] = text.split('\n')
-      const isNext = key.startsWith(this.#nextKey(this.instance ?? ''))
-      if (header) {
-        if (!isNext) notes.push(undefined)
-        this.#reset()
-        this.#adopt(JSON.parse(header))
-        for (const [name, runs] of this.#manifest.tables) this.map.table(name).replace(runs)
-      } else if (this.instance === undefined || !isNext) {
-        return false
+      const text = textOrDamage(key, record)
+      if (typeof text === 'string' && this.#replay(key, text, [])) continue
+      const isDamaged = text instanceof DamageError
+      if (this.instance === undefined) {
+        await this.#readSpare(key, isDamaged ? text : new DamageError(JOURNAL_PREFIX, 'is missing'))
+        if (this.#lastKey === key || (!isDamaged && this.#replay(key, text, []))) continue
       }
-      notes.push(note)
-      const tableNamed = (name: string): Table => this.map.table(name)
-      for (const change of changes) Table.replay(change, tableNamed)
-      this.#advanceTo(key, text)
+      const error = isDamaged ? text : new DamageError(this.#nextKey(''), 'is missing')
+      this.damage.push({ error, isLost: true })
+      this.#moveTo(key)
+      if (isDamaged) continue
+      this.commitNumber--
+      this.#replay(key, text, [])
     }
+  }
+
+  /** Throws `error` unless the spare is of a checkpoint no later than the journal's `firstKey`. */
+  async #readSpare(firstKey: string, error: DamageError): Promise<void> {
+    const spare = textOrDamage(SPARE_KEY, (await this.#reads.get([SPARE_KEY]))[0])
+    if (spare instanceof DamageError) throw error
+    const key = spare.slice(0, spare.indexOf('\n'))
+    if (key > firstKey) throw error
+    this.#replay(key, spare.slice(key.length + 1), [])
+    this.damage.push({ error, isLost: false })
+  }
+
+  /** False at a gap. */
+  #replay(key: string, text: string, notes: Notes): boolean {
+    const [header, note, ...changes] = text.split('\n')
+    const isNext = key.startsWith(this.#nextKey(this.instance ?? ''))
+    if (header) {
+      if (!isNext) notes.push(undefined)
+      this.#reset()
+      this.#adopt(JSON.parse(header))
+      for (const [name, runs] of this.#manifest.tables) this.map.table(name).replace(runs)
+    } else if (this.instance === undefined || !isNext) {
+      return false
+    }
+    notes.push(note)
+    const tableNamed = (name: string): Table => this.map.table(name)
+    for (const change of changes) Table.replay(change, tableNamed)
+    this.#advanceTo(key, text)
     return true
   }
 
   async #checkpoint(grows: boolean, note: string, isEarly = false): Promise<boolean> {
-    const compaction = new Compaction(this.map, this.#tuning, () => randomId(this.#options.random))
+    const { random, unpaged = [] } = this.#options
+    const compaction = new Compaction(this.map, this.#tuning, () => randomId(random), unpaged)
     const inflowChars = this.#chars + this.map.changedChars
     // An early checkpoint merges only in step with what it adds, since it comes more often.
     await compaction.run(inflowChars, isEarly ? 0 : 1.5 * this.#tuning.journalChars)
     const { manifest, deleted, pageBytes } = nextManifest(this.#manifest, this.map, this.#tuning)
     const text = [JSON.stringify(manifest), note, ...compaction.carried].join('\n')
-    const ranges = [prefixRange(JOURNAL_PREFIX), ...deleted]
+    const ranges = this.#isAfresh ? [prefixRange('')] : [prefixRange(JOURNAL_PREFIX), ...deleted]
     const pages = { put: compaction.records, delete: ranges, grows, pageBytes }
     if (!(await this.#write(text, pages))) return false
     // Not before: another engine may have stored other pages under the same keys.
     for (const [key, page] of compaction.flushed) this.#reader.keep(key, page)
     this.#adopt(manifest)
     for (const [name, table] of this.map.tables) if (table.isBlank) this.map.tables.delete(name)
-    if (compaction.damage) {
-      this.#reclaimAt = Infinity
-      this.#options.onError(compaction.damage)
-    }
+    this.damage = []
+    this.#isAfresh = false
+    this.#isLoaded = true
     return true
   }
 
   async #write(text: string, pages: Omit<StoreWrite, 'lastKey'>): Promise<boolean> {
     const key = this.#nextKey(this.instance ?? randomId(this.#options.random))
     const blobs = this.map.blobs.pending()
-    const put = [...blobs.put, ...pages.put, seal(key, text)]
+    const spare = isCheckpoint(text) ? [seal(SPARE_KEY, `${key}\n${text}`)] : []
+    const put = [...blobs.put, ...pages.put, ...spare, seal(key, text)]
     const write = {
       ...pages,
       lastKey: this.#lastKey,
@@ -243,15 +300,18 @@ export class Journal {
     return `${JOURNAL_PREFIX}${sortable(this.commitNumber + 1, 9)}/${instance}`
   }
 
-  #advanceTo(key: string, text: string): void {
+  #moveTo(key: string): void {
     const [, commitNumber, instance] = key.split('/')
     this.#lastKey = key
     this.commitNumber = Number.parseInt(commitNumber as string, 36)
     this.instance = instance
-    const isCheckpoint = text[0] !== '\n'
-    if (isCheckpoint) this.#manifestChars = text.indexOf('\n')
-    this.#records = isCheckpoint ? 0 : this.#records + 1
-    this.#chars = isCheckpoint ? 0 : this.#chars + text.length
+  }
+
+  #advanceTo(key: string, text: string): void {
+    this.#moveTo(key)
+    if (isCheckpoint(text)) this.#manifestChars = text.indexOf('\n')
+    this.#records = isCheckpoint(text) ? 0 : this.#records + 1
+    this.#chars = isCheckpoint(text) ? 0 : this.#chars + text.length
     this.map.settle()
   }
 
@@ -268,6 +328,8 @@ export class Journal {
     this.instance = undefined
     this.commitNumber = 0
     this.#lastKey = undefined
+    this.damage = []
+    this.#isAfresh = false
     this.#adopt(NO_PAGES)
   }
 }

@@ -1,5 +1,6 @@
 import { Blobs } from './blobs.ts'
 import type { PageReader } from './page-reader.ts'
+import type { PageAddress } from './segment.ts'
 import type { StoreReads } from './store-errors.ts'
 import { Table, type TableOwner } from './table.ts'
 
@@ -50,6 +51,12 @@ export class OrderedMap implements TableOwner {
       this.tables.set(name, table)
     }
     return table
+  }
+
+  /** Has a damaged page read as empty from now on. Returns the name of its table. */
+  dropPage(page: PageAddress): string | undefined {
+    for (const table of this.tables.values()) if (table.dropPage(page)) return table.name
+    return undefined
   }
 
   record(change: string): void {

@@ -1,6 +1,6 @@
-import type { Page } from './page.ts'
+import { lastKeyOfPage, type Page } from './page.ts'
 import { addToCache, dropFromCache, fromCache } from './page-cache.ts'
-import { unsealText } from './record.ts'
+import { DamageError, unsealText } from './record.ts'
 import { indexKey, pageKey, type Segment } from './segment.ts'
 import type { StoreReads } from './store-errors.ts'
 
@@ -11,19 +11,24 @@ export class PageReader {
   readonly #store: StoreReads
   readonly #cachePrefix = `${readersMade++}:`
   readonly #loading = new Map<string, Promise<unknown>>()
+  readonly #onMended: (damage: DamageError) => void
   #isClosed = false
 
-  constructor(store: StoreReads) {
+  /** `onMended` hears of damage that cost nothing. */
+  constructor(store: StoreReads, onMended: (damage: DamageError) => void) {
+    this.#onMended = onMended
     this.#store = store
   }
 
   /** The last key of each page. */
   index(segment: Segment): string[] | Promise<string[]> {
-    return segment.pages === 1 ? [segment.last] : this.#read(indexKey(segment))
+    if (segment.pages === 1) return [segment.last]
+    const index = this.#read<string[]>(indexKey(segment))
+    return index instanceof Promise ? index.catch((error) => this.#reindex(segment, error)) : index
   }
 
   page(segment: Segment, number: number): Page | Promise<Page> {
-    return this.#read(pageKey(segment.id, number))
+    return segment.lost?.includes(number) ? '' : this.#read(pageKey(segment.id, number))
   }
 
   /**
@@ -52,6 +57,20 @@ export class PageReader {
   close(): void {
     this.#isClosed = true
     dropFromCache(this.#cachePrefix)
+  }
+
+  /** Makes a damaged index again from its pages. */
+  async #reindex(segment: Segment, error: unknown): Promise<string[]> {
+    if (!(error instanceof DamageError)) throw error
+    const index: string[] = []
+    for (let number = 0; number < segment.pages - 1; number++) {
+      const page = await this.page(segment, number)
+      index.push(page ? lastKeyOfPage(page) : (index.at(-1) ?? ''))
+    }
+    // If the last page is not stored either, the index is not lost but has yet to be written.
+    await this.page(segment, segment.pages - 1)
+    this.#onMended(error)
+    return this.keep(indexKey(segment), [...index, segment.last].join('\n')) as string[]
   }
 
   #read<T>(key: string): T | Promise<T> {

@@ -15,6 +15,10 @@ export function entryAt(page: Page, lineStart: number, key: string): Entry {
   return page.slice(start, page.indexOf('\n', start))
 }
 
+export function lastKeyOfPage(page: Page): string {
+  return keyAt(page, page.lastIndexOf('\n', page.length - 2) + 1)
+}
+
 /** Where the first line with a key of at least `key` starts, or the page's length. */
 export function seekLine(page: Page, key: string): number {
   let low = 0

@@ -58,11 +58,16 @@ export function unsealText(key: string, record: Bytes | undefined): string {
 
 /** A record is damaged or missing. To an engine that has fallen behind, deleted ones look so too. */
 export class DamageError extends QueueError {
+  readonly key: string
+  readonly problem: string
+
   constructor(key: string, problem: string) {
     super(
       'STORAGE',
-      `The stored record "${key}" ${problem}. Restore the queue from an export, or destroy() it.`,
+      `The stored record "${key}" ${problem}. Restore the queue from an export, after clear() or destroy().`,
     )
+    this.key = key
+    this.problem = problem
   }
 }
 

@@ -108,7 +108,8 @@ class RunCursor implements Cursor {
     if (!segment) return cursor
     if (key > segment.first) cursor.#pageAt = seekIndex(await reader.index(segment), key, itself)
     cursor.#page = await reader.page(segment, cursor.#pageAt)
-    cursor.#read(seekLine(cursor.#page, key))
+    cursor.#line = seekLine(cursor.#page, key)
+    await cursor.next()
     return cursor
   }
 
@@ -134,7 +135,9 @@ class RunCursor implements Cursor {
     if (!segment) return
     this.#reader.readAhead(this.#segments, this.#segmentAt, this.#pageAt, this.#readAhead)
     this.#page = await this.#reader.page(segment, this.#pageAt)
-    this.#read(0)
+    this.#line = 0
+    // A lost page is empty.
+    await this.next()
   }
 }
 

@@ -15,6 +15,13 @@ export interface Segment {
   deadAt: number
   /** How many of those are deletions, which are dead already. */
   deletions?: number
+  /** The pages that were found damaged, and read as empty. */
+  lost?: number[]
+}
+
+export interface PageAddress {
+  segmentId: string
+  number: number
 }
 
 /** The sizes that shape storage. They are not part of the format, and tests shrink them. */
@@ -36,6 +43,12 @@ export const DEFAULT_TUNING: Tuning = {
 
 export function pageKey(segmentId: string, page: number): string {
   return `p/${segmentId}/${page}`
+}
+
+/** `undefined` for the key of any other record. */
+export function pageAddressOf(key: string): PageAddress | undefined {
+  const [, segmentId, number] = /^p\/(\w+)\/(\d+)$/.exec(key) ?? []
+  return segmentId === undefined ? undefined : { segmentId, number: Number(number) }
 }
 
 /** A segment that grows gets a new index, so that no cached one can be out of date. */

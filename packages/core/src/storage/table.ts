@@ -10,6 +10,7 @@ import {
   trimRuns,
   walk,
 } from './run.ts'
+import type { PageAddress, Segment } from './segment.ts'
 import { SortedMap } from './sorted-map.ts'
 
 export type Row = [key: string, value: string]
@@ -54,16 +55,20 @@ export class Table {
     return entry !== undefined && isLive(entry, asOf) ? entryValue(entry) : undefined
   }
 
-  /** Up to `limit` rows, with keys from `from` and below `to`. */
-  async scan(limit: number, from = '', to?: string): Promise<Row[]> {
+  /** Up to `limit` rows, with keys from `from` and below `to`. It ends once they pass `maxChars`. */
+  async scan(limit: number, from = '', to?: string, maxChars = Infinity): Promise<Row[]> {
     const rows: Row[] = []
     if (limit <= 0 || this.isBlank) return rows
     const { reader, now } = this.#owner
     const stored = this.runs.length > 0 ? await openCursors(this.runs, from, reader) : []
     let lastDeadAtHead: string | undefined
+    let chars = 0
     await walk([new RecentCursor(this.recent, from), ...stored], (key, entry) => {
       if (to !== undefined && key >= to) return false
-      if (isLive(entry, now)) return rows.push([key, entryValue(entry)]) < limit
+      if (isLive(entry, now)) {
+        chars += entry.length
+        return rows.push([key, entryValue(entry)]) < limit && chars < maxChars
+      }
       if (from === '' && rows.length === 0) lastDeadAtHead = key
       return true
     })
@@ -103,6 +108,16 @@ export class Table {
     this.#owner.onRollback(() => Object.assign(this, before))
     this.runs = runs
     this.recent = recent
+  }
+
+  /** Has a damaged page read as empty from now on. False if it is not one of this table's. */
+  dropPage({ segmentId, number }: PageAddress): boolean {
+    const holds = (run: Run): boolean => run.segments.some(({ id }) => id === segmentId)
+    if (!this.runs.some(holds)) return false
+    const drop = (segment: Segment): Segment =>
+      segment.id === segmentId ? { ...segment, lost: [...(segment.lost ?? []), number] } : segment
+    this.replace(this.runs.map((run) => ({ ...run, segments: run.segments.map(drop) })))
+    return true
   }
 
   /** Journal lines that rebuild `recent`. */

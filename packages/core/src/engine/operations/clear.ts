@@ -84,9 +84,8 @@ async function clearAll(tx: Transaction): Promise<number> {
     from = blobId + 1
   }
   const count = Object.values(tx.meta.counts).reduce((sum, each) => sum + each)
-  tx.meta.counts = noJobs()
-  tx.meta.lanes = new Map()
-  tx.meta.backlogs = {}
+  Object.assign(tx.meta, { counts: noJobs(), lanes: new Map(), backlogs: {} })
+  tx.names.forgetAll()
   tx.outcomes.forgetAll()
   tx.wantsCheckpoint = true
   tx.emit('cleared')

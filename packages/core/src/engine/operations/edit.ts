@@ -58,6 +58,8 @@ async function revive(
     await stopWaiting(tx, job)
     return obstacle.message
   }
+  // Its time may be ahead of a clock that has stepped back, though it was due when it failed.
+  const wasDue = job.eta <= Math.max(job.finishedAt ?? 0, job.createdAt)
   if (job.state === 'failed') {
     job.failures = undefined
     job.finishedAt = undefined
@@ -68,8 +70,9 @@ async function revive(
   job.rank = job.firstRank ?? job.rank
   job.firstRank = undefined
   // It failed before it was due, with a parent or by expiring.
-  const staysDelayed = when === 'at its eta' && job.eta > tx.now && !job.attempt
+  const staysDelayed = when === 'at its eta' && job.eta > tx.now && !job.attempt && !wasDue
   if (staysDelayed) {
+    job.eta = Math.min(job.eta, tx.now + (job.waitMs ?? Infinity))
     if (!job.keepsHead && !job.inOrder) await leaveGroup(tx, job)
   } else {
     if (job.eta > tx.now) await rerank(tx, job, Math.min(job.rank, stamp(tx)))

@@ -1,12 +1,13 @@
 import type { Results } from '../../protocol/operations.ts'
 import { decodeJob } from '../job-record.ts'
 import { seqKey } from '../layout.ts'
+import { COMMIT_CHARS } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 import { addToReply } from './replies.ts'
 
 export const failures: Handler<'failures'> = async (tx, { count }, call) => {
   const reply: Results['failures'] = { jobs: [], items: [] }
-  for (const [key, text] of await tx.table('failures').scan(count)) {
+  for (const [key, text] of await tx.table('failures').scan(count, '', undefined, COMMIT_CHARS)) {
     if (!(await addToReply(tx, call, reply, decodeJob('failed', 'failures', key, text)))) break
     reply.through = key
   }

@@ -39,7 +39,7 @@ export const get: Handler<'get'> = async (tx, { job: ref }, call) => {
 
 export const peek: Handler<'peek'> = async (tx, { count }, call) => {
   const reply: WireJobs = { jobs: [], items: [] }
-  while (tx.meta.counts.ready === 0 && (await advanceReadiness(tx)));
+  if (tx.meta.counts.ready === 0) await advanceReadiness(tx)
   for await (const job of tx.jobs.all('ready')) {
     if (!(await addToReply(tx, call, reply, job)) || reply.jobs.length === count) break
   }

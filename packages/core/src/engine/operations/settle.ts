@@ -1,11 +1,13 @@
 import { CANCELLATION, QueueError } from '../../errors.ts'
 import { toMilliseconds } from '../../time/duration.ts'
+import { isWaiting } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
 import { backoffMs, failAttempt, holdOffline, release as releaseJob } from '../rules/attempts.ts'
 import { complete } from '../rules/endings.ts'
-import { type HeldJob, holds, loseHolder, prolong } from '../rules/leases.ts'
+import { type HeldJob, holds, prolong } from '../rules/leases.ts'
 import { admit, setEta } from '../rules/placement.ts'
 import { trimDone } from '../rules/timers.ts'
+import { walk } from '../rules/walks.ts'
 import { SLICE, type Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 import { leaseLength } from './take.ts'
@@ -54,9 +56,11 @@ export const fail: Handler<'fail'> = async (tx, operation) => {
 export const reconnect: Handler<'reconnect'> = async (tx) => {
   const rows = await tx.table('offline').scan(SLICE)
   for (const [id] of rows) {
+    if (tx.isFull) return true
     tx.table('offline').delete(id)
     const job = await tx.jobs.find(id)
-    if (job?.state !== 'delayed' || job.reason !== 'offline') continue
+    // One whose pause has ended is given its place back too, so that they go in push order.
+    if (job?.reason !== 'offline' || !isWaiting(job)) continue
     setEta(tx, job, tx.now, false)
     Object.assign(job, { rank: job.firstRank ?? job.rank, offlineAttempts: undefined })
     await admit(tx, job)
@@ -68,6 +72,7 @@ export const reconnect: Handler<'reconnect'> = async (tx) => {
 export const extend: Handler<'extend'> = async (tx, operation) => {
   const job = await heldJob(tx, operation)
   prolong(tx, job.lease, leaseLength(operation.lease, job.lease.lengthMs))
+  job.lease.isHidden = operation.hidden
   tx.jobs.save(job)
 }
 
@@ -79,10 +84,7 @@ export const progress: Handler<'progress'> = async (tx, operation) => {
 }
 
 export const abandon: Handler<'abandon'> = async (tx, { holder, crashed }) => {
-  for await (const job of tx.jobs.all('reserved')) {
-    if (job.lease?.holder !== holder) continue
-    await (crashed ? loseHolder(tx, job) : releaseJob(tx, job))
-  }
+  await walk(tx, { kind: 'abandon', holder, crashed })
 }
 
 export const holders: Handler<'holders'> = async (tx) => {

@@ -3,7 +3,7 @@ import { invalid } from '../../errors.ts'
 import type { Slice } from '../../protocol/operations.ts'
 import { keyAfter } from '../../storage/run.ts'
 import type { JobRecord } from '../job-record.ts'
-import { SLICE, type Transaction } from '../transaction.ts'
+import type { Transaction } from '../transaction.ts'
 
 /**
  * Hands `change` one slice of the jobs that were in a state when the sweep began. Jobs that enter
@@ -20,7 +20,7 @@ export async function sweep(
   if (lastKey === undefined || !(Number(era) > 0)) {
     throw invalid('cursor is not one that this operation returned.')
   }
-  const jobs = await tx.jobs.scan(state, SLICE, { from: lastKey && keyAfter(lastKey) })
+  const jobs = await tx.jobs.slice(state, { from: lastKey && keyAfter(lastKey) })
   const isLast = jobs.length === 0 || jobs.length === tx.meta.counts[state]
   const next = isLast ? undefined : `${era}.${jobs.at(-1)?.row?.key}`
   const count = await change(jobs.filter((job) => (job.era ?? 0) < Number(era)))

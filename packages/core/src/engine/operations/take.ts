@@ -6,7 +6,7 @@ import type { Results } from '../../protocol/operations.ts'
 import { randomId } from '../../random.ts'
 import { DamageError } from '../../storage/record.ts'
 import { toMilliseconds } from '../../time/duration.ts'
-import type { Call } from '../call.ts'
+import { type Call, Deferred } from '../call.ts'
 import {
   DAMAGED_ITEM,
   deleteItem,
@@ -20,8 +20,8 @@ import { holdForReceipt, type PoppedItems, packPopped, unpackPopped } from '../r
 import { complete, fail } from '../rules/endings.ts'
 import { prolong } from '../rules/leases.ts'
 import { allowance, expireStarts, freeSlots, logStarts } from '../rules/throttle.ts'
-import { advanceReadiness, expiredError, trimDone } from '../rules/timers.ts'
-import type { Transaction } from '../transaction.ts'
+import { isBehind, trimDone } from '../rules/timers.ts'
+import { SLICE, type Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 import { describe, describedBytes } from './replies.ts'
 
@@ -32,6 +32,7 @@ interface Taker {
   limit: number
   names: readonly string[] | undefined
   codec: string | undefined
+  maxBytes?: number
   bytesOf(job: JobRecord): number | Promise<number>
   /** Whether delivering this job can make another ready, which may then come next. */
   unblocks(job: JobRecord): boolean
@@ -48,24 +49,36 @@ async function take(tx: Transaction, call: Call, taker: Taker): Promise<true | u
   let taken = 0
   let chunk = CHUNK
   let mayHaveMore = false
-  while (taken < limit && (!mayHaveMore || taken === 0)) {
-    const head = await tx.jobs.scan('ready', Math.min(limit - taken, chunk), { names: taker.names })
-    if (head.length === 0) {
-      mayHaveMore = await advanceReadiness(tx)
-      if (mayHaveMore) continue
+  let bytes = 0
+  while (taken < limit && !mayHaveMore) {
+    const head = await tx.jobs.slice(
+      'ready',
+      { names: taker.names },
+      Math.min(limit - taken, chunk),
+    )
+    // A job that has expired is left for its timer, which is behind too.
+    if (head.length === 0 || isExpired(tx, head[0] as JobRecord)) {
+      mayHaveMore = head.length > 0 || (await isBehind(tx))
+      if (mayHaveMore && taken === 0) throw new Deferred()
       break
     }
     const jobs: JobRecord[] = []
     for (const job of head) {
-      mayHaveMore = !call.claim(await taker.bytesOf(job), taken === 0 && jobs.length === 0)
+      if (isExpired(tx, job)) break
+      const jobBytes = await taker.bytesOf(job)
+      const isFirst = taken === 0 && jobs.length === 0
+      bytes += jobBytes
+      mayHaveMore =
+        (bytes > (taker.maxBytes ?? Infinity) && !isFirst) || !call.claim(jobBytes, isFirst)
       if (!mayHaveMore) jobs.push(job)
-      if (mayHaveMore || taker.unblocks(job) || isExpired(tx, job)) break
+      if (mayHaveMore || taker.unblocks(job)) break
     }
     tx.jobs.liftHead(jobs)
     // A damaged item fails its job and that job's children, which can block one that follows.
     for (const job of jobs) if (job.state === 'ready' && (await deliver(tx, job, taker))) taken++
+    mayHaveMore = taken > 0 && (mayHaveMore || (tx.reviews >= SLICE && taken < limit))
     // Reads about as many as it could use last time.
-    chunk = Math.min(CHUNK, 2 * jobs.length)
+    chunk = Math.min(CHUNK, Math.max(1, 2 * jobs.length))
   }
   await logStarts(tx, taken)
   return mayHaveMore || undefined
@@ -76,10 +89,6 @@ function isExpired(tx: Transaction, job: JobRecord): boolean {
 }
 
 async function deliver(tx: Transaction, job: JobRecord, taker: Taker): Promise<boolean> {
-  if (isExpired(tx, job)) {
-    await fail(tx, job, expiredError(job))
-    return false
-  }
   const payload = await loadItem(tx, job.item)
   if (payload instanceof DamageError) {
     await fail(tx, job, DAMAGED_ITEM)
@@ -143,7 +152,7 @@ export function leaseLength(lease: number | string | undefined, otherwiseMs: num
 }
 
 export const reserve: Handler<'reserve'> = async (tx, operation, call) => {
-  const { count, names, codec, lease, renews } = operation
+  const { count, names, codec, lease, renews, maxBytes } = operation
   const lengthMs = leaseLength(lease, DEFAULT_LEASE_MS)
   const token = randomId(tx.environment.random)
   const reply: Results['reserve'] = { jobs: [], items: [], token }
@@ -151,11 +160,13 @@ export const reserve: Handler<'reserve'> = async (tx, operation, call) => {
     limit: Math.min(count, freeSlots(tx)),
     names,
     codec,
+    maxBytes,
     bytesOf: (job) => describedBytes(tx, job, true),
     unblocks: () => false,
     async deliver(job, payload) {
       job.lease = { token, holder: call.session, ends: tx.now + lengthMs, lengthMs }
       if (renews) job.lease.renewedAt = tx.now
+      if (operation.hidden) job.lease.isHidden = true
       prolong(tx, job.lease, lengthMs)
       job.reason = undefined
       job.lapsed = undefined

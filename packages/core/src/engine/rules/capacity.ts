@@ -23,9 +23,9 @@ export async function withinMaxLength<T>(tx: Transaction, add: () => Promise<T>)
 
 /** Runs `add`, and throws if that took the queue past any of its limits. */
 export async function withinCapacity<T>(tx: Transaction, add: () => Promise<T>): Promise<T> {
-  const before = tx.meta.lanes.size
+  const before = tx.names.list.length
   const added = await withinMaxLength(tx, add)
-  if (tx.meta.lanes.size <= Math.max(MAX_JOB_NAMES, before)) return added
+  if (tx.names.list.length <= Math.max(MAX_JOB_NAMES, before)) return added
   throw new QueueError(
     'TOO_LARGE',
     `Ready jobs may have ${MAX_JOB_NAMES} different names. Use key or group to tell jobs apart.`,

@@ -1,6 +1,6 @@
 import { isWaiting, type JobRecord } from '../job-record.ts'
-import { COMMIT_CHARS, SLICE, type Transaction } from '../transaction.ts'
-import { dependantsOf, forgetDependant, reviewParents } from './dependencies.ts'
+import { SLICE, type Transaction } from '../transaction.ts'
+import { dependantsOf, followParents, forgetDependant, reviewParents } from './dependencies.ts'
 import { fail } from './endings.ts'
 import { reconsider } from './placement.ts'
 import type { Timer } from './timers.ts'
@@ -11,7 +11,7 @@ import type { Timer } from './timers.ts'
 const CHUNK = 100
 
 function hasRoom(tx: Transaction): boolean {
-  return tx.reviews < SLICE && tx.map.changedChars < COMMIT_CHARS && tx.meta.cascadesAt <= tx.now
+  return tx.reviews < SLICE && !tx.isFull && tx.meta.cascadesAt <= tx.now
 }
 
 /** Has each job that waits for this one look again at what it waits for, now or soon. */
@@ -43,6 +43,8 @@ async function review(tx: Transaction, parentId: string, id: string): Promise<vo
   // It may have failed meanwhile through another parent, or been forwarded with this one.
   if (!child || !isWaiting(child)) return
   const { rank } = child
+  tx.reviews += (child.after?.length ?? 1) - 1
+  await followParents(tx, child)
   const error = await reviewParents(tx, child)
   if (error) return fail(tx, child, error)
   await reconsider(tx, child)
@@ -51,11 +53,7 @@ async function review(tx: Transaction, parentId: string, id: string): Promise<vo
 
 /** Goes on with the cascades that earlier commits left. */
 export const cascades = {
-  async dueAt(tx) {
-    const table = tx.table('cascades')
-    if (table.isBlank || !(await table.first())) return Infinity
-    return Math.max(tx.now, tx.meta.cascadesAt)
-  },
+  dueAt: async (tx) => Math.max(await tx.dueIfAny('cascades'), tx.meta.cascadesAt),
   async run(tx) {
     const table = tx.table('cascades')
     for (let row = await table.first(); row && hasRoom(tx); row = await table.first()) {

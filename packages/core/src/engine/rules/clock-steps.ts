@@ -28,8 +28,13 @@ export function doubtOf(tx: Transaction, expectedNow: number): Meta['doubt'] {
   } = tx
   if (tx.environment.hasTrueClock) return undefined
   const time = Math.max(tx.meta.time, expectedNow)
-  if (time > 0 && now - time > LEAST_LEAP_MS) return { since: time, until: now + DOUBT_MS }
-  return doubt && now < doubt.until && now >= doubt.until - DOUBT_MS ? doubt : undefined
+  // A doubt that has not run its course outlasts any further step, in either direction.
+  const open = doubt && time < doubt.until ? doubt : undefined
+  const hasLeapt = time > 0 && now - time > LEAST_LEAP_MS
+  if (hasLeapt || (open && now < open.until - DOUBT_MS)) {
+    return { since: Math.min(open?.since ?? time, now), until: now + DOUBT_MS }
+  }
+  return open && now < open.until ? open : undefined
 }
 
 /** Notices that the clock has stepped back. `expectedNow` is what a timer says that it should be. */

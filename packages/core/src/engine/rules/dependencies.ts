@@ -22,15 +22,42 @@ export async function follow(tx: Transaction, id: string): Promise<Traced> {
   }
 }
 
+/** How many jobs need this one's outcome kept. Its own record says only whether any does. */
+export async function pinsOn(
+  tx: Transaction,
+  id: string,
+  { pins }: { pins?: number },
+): Promise<number> {
+  return pins ? ((await tx.read<number>('pins', id)) ?? pins) : 0
+}
+
 /** Adds to, or takes from, the number of jobs that need this one's outcome kept. */
 export async function pin(tx: Transaction, id: string, change: 1 | -1): Promise<void> {
   const found = await tx.jobs.trace(id)
   if (!found) return
-  found.pins = (found.pins ?? 0) + change || undefined
+  const count = (await pinsOn(tx, id, found)) + change
+  const mark = count > 0 ? 1 : undefined
+  if (count > 1) tx.table('pins').set(id, String(count))
+  else if (count - change > 1) tx.table('pins').delete(id)
+  // The record may be large, and is written again only for the first pin and the last.
+  if (found.pins === mark) return
+  const wasPinned = found.pins !== undefined
+  found.pins = mark
   if (!isEnding(found)) return tx.jobs.save(found)
   await tx.outcomes.save(id, found)
-  // A replaced job that was needed held one pin on its successor.
-  if (!found.pins && found.successor) await pin(tx, found.successor, -1)
+  // A replaced job that is needed holds one pin on its successor.
+  if (found.successor && wasPinned !== Boolean(mark)) await pin(tx, found.successor, change)
+}
+
+/** Has a job name the successors of its parents, so that no long line of them is walked twice. */
+export async function followParents(tx: Transaction, job: JobRecord): Promise<void> {
+  for (const [at, given] of (job.after ?? []).entries()) {
+    const { id } = await follow(tx, given)
+    if (id === given) continue
+    job.after = job.after?.with(at, id)
+    await pin(tx, id, 1)
+    await pin(tx, given, -1)
+  }
 }
 
 /** Checks that each parent is known, keeps its outcome, and returns the ids to store. */
@@ -64,7 +91,7 @@ export async function reviewParents(
     if (!found || isEnding(found)) {
       if (found?.ended === 'done') continue
       if (found?.ended === 'forgotten') {
-        return { name: 'ParentForgotten', message: `The result of job ${id} is no longer known.` }
+        return { name: 'ParentForgotten', message: `What became of job ${id} is no longer known.` }
       }
       return { name: 'ParentCancelled', message: `It waited for job ${id}, which was cancelled.` }
     }

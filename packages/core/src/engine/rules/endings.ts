@@ -84,7 +84,11 @@ export async function supersede(tx: Transaction, job: JobRecord): Promise<void> 
   await inheritPlace(tx, job, successor)
   await untie(tx, job)
   if (job.pins) await pin(tx, successor.id, 1)
-  await discard(tx, job, { ended: 'superseded', successor: successor.id })
+  await discard(tx, job, {
+    ended: 'superseded',
+    successor: successor.id,
+    seqs: [job.seq, successor.seq],
+  })
   tx.emit('superseded', job.id)
   await afterEnding(tx, job)
 }

@@ -74,16 +74,26 @@ export async function headsGroup(tx: Transaction, job: JobRecord): Promise<boole
 
 /** Joins the job's group, unless it has already, and says whether the job heads it. */
 export async function joinGroup(tx: Transaction, job: JobRecord): Promise<boolean> {
-  const prefix = groupKey(job)
-  const group = await readGroup(tx, prefix)
+  const group = await readGroup(tx, groupKey(job))
   if (job.place) return group?.head === job.id
   job.place = placeOf(job)
-  const asHead = { head: job.id, headPlace: job.place }
+  return enter(tx, job, group)
+}
+
+/** Gives a job the place that it had, in a group whose rows are being made again. */
+export async function rejoinGroup(tx: Transaction, job: JobRecord): Promise<void> {
+  await enter(tx, job, await readGroup(tx, groupKey(job)))
+}
+
+async function enter(tx: Transaction, job: JobRecord, group: Group | undefined): Promise<boolean> {
+  const prefix = groupKey(job)
+  const asHead = { head: job.id, headPlace: job.place as string }
   if (!group) {
     saveGroup(tx, prefix, asHead)
     return true
   }
-  const head = job.place < group.headPlace ? await tx.jobs.load(group.head) : undefined
+  const goesFirst = job.keepsHead || asHead.headPlace < group.headPlace
+  const head = goesFirst ? await tx.jobs.load(group.head) : undefined
   if (head && !head.keepsHead) {
     saveGroup(tx, prefix, { ...asHead, from: addMember(tx, prefix, group, head) })
     if (head.state === 'ready') tx.jobs.save(head, 'blocked')

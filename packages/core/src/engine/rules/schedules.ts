@@ -3,7 +3,7 @@ import type { WirePushOptions } from '../../protocol/fields.ts'
 import { keyAfter } from '../../storage/run.ts'
 import { nextCronSlot } from '../../time/cron.ts'
 import { textKey, timeKey } from '../layout.ts'
-import { COMMIT_CHARS, SLICE, type Transaction } from '../transaction.ts'
+import { SLICE, type Transaction } from '../transaction.ts'
 import { addJob } from './adding.ts'
 import { isFull, withinCapacity } from './capacity.ts'
 import { resolveOptions } from './push-options.ts'
@@ -11,6 +11,8 @@ import type { Timer } from './timers.ts'
 
 /** A smaller step back is sat out, so that no slot runs twice. */
 const CLOCK_RESET_MS = 60 * 60_000
+/** Each may hold an item of 64 KiB. */
+const RESET_SLICE = 32
 const STORAGE_RETRY_MS = 60_000
 
 export type Timing = { cron: string; timeZone: string } | { every: number }
@@ -102,14 +104,24 @@ export const slots: Timer = {
   async run(tx) {
     for (const [, name] of await tx.table('slots').scan(SLICE, '', timeKey(tx.now + 1))) {
       await runSlot(tx, JSON.parse(name))
-      if (isFull(tx) || tx.map.changedChars > COMMIT_CHARS) return
+      if (isFull(tx) || tx.isFull) return
     }
   },
 }
 
 /** After the clock has been set far back, brings the slots worked out before that back with it. */
-export async function followClockReset(tx: Transaction): Promise<void> {
-  if (tx.meta.scheduledAt - tx.now <= CLOCK_RESET_MS) return
-  tx.meta.scheduledAt = 0
-  for (const schedule of await scanSchedules(tx, Infinity)) moveOn(tx, schedule)
+export const clockReset: Timer = {
+  dueAt: ({ meta, now }) =>
+    meta.rescheduled || meta.scheduledAt - now > CLOCK_RESET_MS ? now : Infinity,
+  async run(tx) {
+    const isNew = tx.meta.scheduledAt - tx.now > CLOCK_RESET_MS
+    if (isNew) tx.meta.scheduledAt = 0
+    const found = await scanSchedules(
+      tx,
+      RESET_SLICE,
+      isNew ? undefined : tx.meta.rescheduled?.name,
+    )
+    for (const schedule of found) moveOn(tx, schedule)
+    tx.meta.rescheduled = found.length < RESET_SLICE ? undefined : { name: found.at(-1)?.name }
+  },
 }

@@ -1,4 +1,5 @@
 import type { JobError } from '../../api/job.ts'
+import { Deferred } from '../call.ts'
 import { isWaiting, type JobRecord } from '../job-record.ts'
 import { timeKey } from '../layout.ts'
 import type { Ending, OutcomeTable } from '../outcomes.ts'
@@ -9,8 +10,9 @@ import { fail, remove } from './endings.ts'
 import type { KeyHolder } from './keys.ts'
 import { leases } from './leases.ts'
 import { admit, rankAt } from './placement.ts'
-import { followClockReset, slots } from './schedules.ts'
+import { clockReset, slots } from './schedules.ts'
 import { expireStarts, rateOpensAt } from './throttle.ts'
+import { walks } from './walks.ts'
 
 /** Something that happens as time passes. */
 export interface Timer {
@@ -39,6 +41,7 @@ const expiries: Timer = {
   dueAt: (tx) => tx.firstTimeIn('expiries'),
   async run(tx) {
     for (const [, id] of await tx.table('expiries').scan(SLICE, '', timeKey(tx.now + 1))) {
+      if (tx.isFull) return
       const job = await tx.jobs.load(id)
       // It may just have failed with a parent.
       if (isWaiting(job)) await fail(tx, job, expiredError(job))
@@ -49,9 +52,9 @@ const expiries: Timer = {
 const delays: Timer = {
   dueAt: (tx) => tx.firstTimeIn('delayed'),
   async run(tx) {
-    const jobs = await tx.jobs.scan('delayed', SLICE, { to: timeKey(tx.now + 1) })
-    tx.hasUnpromoted = jobs.length === SLICE
+    const jobs = await tx.jobs.slice('delayed', { to: timeKey(tx.now + 1) })
     tx.jobs.liftHead(jobs)
+    tx.hasUnpromoted = (await tx.firstTimeIn('delayed')) <= tx.now
     for (const job of jobs) if (!undoStep(tx, job)) await promote(tx, job)
   },
 }
@@ -80,8 +83,8 @@ const retention: Timer = {
     const surplus = Math.min(surplusDone(tx), SLICE)
     const age = tx.meta.settings.keep?.age ?? 0
     const jobs = await (surplus > 0
-      ? tx.jobs.scan('done', surplus)
-      : tx.jobs.scan('done', SLICE, { to: timeKey(tx.now - age + 1) }))
+      ? tx.jobs.slice('done', {}, surplus)
+      : tx.jobs.slice('done', { to: timeKey(tx.now - age + 1) }))
     tx.jobs.liftHead(jobs)
     for (const job of jobs) await remove(tx, job)
   },
@@ -115,7 +118,9 @@ const outcomes: Timer = {
 
 const TIMERS = [
   clockStep,
+  clockReset,
   pause,
+  walks,
   leases,
   expiries,
   cascades,
@@ -127,27 +132,24 @@ const TIMERS = [
   heldBlobs,
 ]
 
-async function runDue(tx: Transaction, timers: readonly Timer[]): Promise<boolean> {
-  let ran = false
-  for (const timer of timers) {
-    if ((await timer.dueAt(tx)) > tx.now) continue
-    await timer.run(tx)
-    ran = true
-  }
-  return ran
-}
-
 /** Brings the queue up to the present, by one slice. */
 export async function advance(tx: Transaction, expectedNow: number): Promise<void> {
   tx.map.doubt = doubtOf(tx, expectedNow)
   await followClock(tx, expectedNow)
-  await followClockReset(tx)
-  await runDue(tx, TIMERS)
+  for (const timer of TIMERS) if ((await timer.dueAt(tx)) <= tx.now) await timer.run(tx)
 }
 
-/** One more slice of whatever makes jobs ready. False if there was none left. */
-export function advanceReadiness(tx: Transaction): Promise<boolean> {
-  return runDue(tx, [leases, delays, slots])
+/** Whether jobs are due that later slices will make ready. */
+export async function isBehind(tx: Transaction): Promise<boolean> {
+  for (const timer of [walks, leases, delays, slots])
+    if ((await timer.dueAt(tx)) <= tx.now) return true
+  return false
+}
+
+/** For an operation that has found no job: has it wait for the next commit, if that may bring one. */
+export async function advanceReadiness(tx: Transaction): Promise<false> {
+  if (await isBehind(tx)) throw new Deferred()
+  return false
 }
 
 /** Applies the `keep` setting in the commit that went past it. */

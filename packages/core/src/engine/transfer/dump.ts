@@ -27,11 +27,13 @@ export const dump: Handler<'dump'> = async (
   call,
 ) => {
   const page: Dump = { jobs: [], items: [], parents: [], successors: [], lastOrder }
-  const rows = only ? [[only]] : await tx.table('ids').scan(SLICE, cursor && keyAfter(cursor))
+  const rows = only
+    ? [[only]]
+    : await tx.table('ids').scan(SLICE, cursor && keyAfter(cursor), undefined, PAGE_BYTES)
   const destinations = await destinationsOf(tx)
   let bytes = 0
   for (const [id] of rows as [string][]) {
-    const { found } = await current(tx, id)
+    const found = await toExport(tx, id, lastOrder, only)
     const job = found && !isEnding(found) ? found : undefined
     const isNew = job !== undefined && job.seq > lastOrder
     if (job && job.id !== id) {
@@ -46,7 +48,22 @@ export const dump: Handler<'dump'> = async (
     }
     page.cursor = id
   }
-  return rows.length === SLICE ? page : { ...page, cursor: undefined }
+  const isLast =
+    only || !page.cursor || (await tx.table('ids').scan(1, keyAfter(page.cursor))).length === 0
+  return isLast ? { ...page, cursor: undefined } : page
+}
+
+/** Of a line of jobs that replaced one another, only the last from before the export is followed. */
+async function toExport(
+  tx: Transaction,
+  id: string,
+  lastOrder: number,
+  only: string | undefined,
+): Promise<Traced['found']> {
+  const found = await tx.jobs.trace(id)
+  const seqs = found && isEnding(found) && !only ? found.seqs : undefined
+  if (seqs && !(seqs[0] <= lastOrder && lastOrder < seqs[1])) return undefined
+  return (await current(tx, id)).found
 }
 
 function hasRoom(call: Call, page: Dump, pageBytes: number, jobBytes: number): boolean {
