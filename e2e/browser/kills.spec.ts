@@ -30,7 +30,7 @@ function runLoad(tab) {
   window.consumer = consumer
 }
 
-test(`${KILLS} kills under load lose nothing, double nothing and hang nothing`, async ({
+test(`${KILLS} kills under load lose nothing, double nothing and hang nothing @long`, async ({
   site,
 }) => {
   test.setTimeout(120_000 + KILLS * 20_000)

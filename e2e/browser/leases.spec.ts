@@ -1,4 +1,4 @@
-import { expect, MODES, test } from './site.ts'
+import { expect, MODES, tabOnOwnWorker, test } from './site.ts'
 
 const HOLD = `q.push('job').then(() => q.reserve({ lease: '1 hour' })).then((it) => { window.lease = it })`
 const TAKE = 'q.reserve({ wait: Infinity }).then((it) => (window.lease = it).job)'
@@ -63,6 +63,19 @@ test('after the browser is killed, the first take finds the jobs that it held', 
   await site.killBrowser()
   const job = await (await site.tab()).evaluate('q.reserve().then((it) => it.job)')
   expect(job).toMatchObject({ item: 'job', failures: 1 })
+})
+
+test("the end of a job's SharedWorker is no failure, unless it happens twice", async ({ site }) => {
+  const source = `import '/dueq/worker.js'
+    import { openQueue } from '/dueq/browser.js'
+    openQueue('jobs').work(() => new Promise(() => {}), { lease: '1 hour' })`
+  const page = await tabOnOwnWorker(site, source)
+  const id = await page.evaluate('q.push("job")')
+  for (const [at, failures] of [0, 0, 1].entries()) {
+    if (at > 0) await site.killWorkers()
+    const job = { state: 'reserved', attempt: at + 1, failures }
+    await expect.poll(() => page.evaluate((id) => q.get(id), id)).toMatchObject(job)
+  }
 })
 
 test('a turn that is never given back holds nobody up', async ({ site }) => {

@@ -1,17 +1,11 @@
-import puppeteer, { type Browser } from 'puppeteer-core'
-import { requireProgram } from '../../scripts/programs.mjs'
-import { QUIET_FLAGS } from '../support/chromium.ts'
-import { tempDir } from '../support/temp.ts'
+import type { Browser } from 'puppeteer-core'
+import { freeze, launchPlainChromium, thaw } from './device.ts'
 import { codeOf, expect, MODES, test } from './site.ts'
 
-// Playwright can neither freeze a page nor follow it into the back/forward cache. Puppeteer can.
+// Playwright cannot follow a page into the back/forward cache. Puppeteer can.
 let browser: Browser
 test.beforeAll(async () => {
-  browser = await puppeteer.launch({
-    executablePath: await requireProgram('chromium'),
-    userDataDir: tempDir('profile'),
-    args: [...QUIET_FLAGS, '--no-sandbox'],
-  })
+  browser = await launchPlainChromium()
 })
 test.afterEach(async () => {
   for (const page of (await browser.pages()).slice(1)) await page.close()
@@ -23,17 +17,9 @@ async function openTab(site, hasWorker = true) {
   await page.goto(`${site.server.url}/app`)
   await page.evaluate((hasWorker) => {
     window.q = dueq.openQueue('jobs', hasWorker ? {} : { worker: false })
-    window.freezes = 0
-    document.addEventListener('freeze', () => window.freezes++)
+    document.addEventListener('freeze', () => (window.isFrozen = true))
   }, hasWorker)
   return page
-}
-
-async function setLifecycle(page, state) {
-  const session = await page.createCDPSession()
-  await session.send('Page.setWebLifecycleState', { state })
-  if (state === 'frozen') await expect.poll(() => page.evaluate('freezes')).toBe(1)
-  else await page.bringToFront()
 }
 
 for (const { mode, transport, hasWorker } of MODES) {
@@ -66,7 +52,9 @@ for (const { mode, transport, hasWorker } of MODES) {
     expect(await page.evaluate('q.stats()')).toMatchObject({ outstanding: 0, transport })
   })
 
-  test(`a frozen tab loses its lease and holds nobody up, ${mode}`, async ({ site }) => {
+  test(`a frozen tab loses its lease without blame, and holds nobody up, ${mode}`, async ({
+    site,
+  }) => {
     const frozen = await openTab(site, hasWorker)
     const other = await openTab(site, hasWorker)
     await frozen.evaluate(async () => {
@@ -78,12 +66,12 @@ for (const { mode, transport, hasWorker } of MODES) {
       })()
     })
     await other.evaluate('q.count()')
-    await setLifecycle(frozen, 'frozen')
+    await freeze(frozen)
     const take = 'q.reserve({ wait: Infinity, names: [""], lease: "1 hour" }).then((it) => it.job)'
     const job = await other.evaluate(take)
-    expect(job).toMatchObject({ item: 'job', failures: 1 })
+    expect(job).toMatchObject({ item: 'job', failures: 0 })
 
-    await setLifecycle(frozen, 'active')
+    await thaw(frozen)
     for (const call of ['ack()', 'fail(new Error())', 'extend()']) {
       expect(await codeOf(frozen, `lease.${call}`)).toBe('LEASE_LOST')
     }
@@ -101,9 +89,9 @@ test('a frozen subscriber is sent one merged notice', async ({ site }) => {
     q.subscribe(() => counts.add(q.snapshot().ready))
   })
   await expect.poll(() => frozen.evaluate('counts.size')).toBe(1)
-  await setLifecycle(frozen, 'frozen')
+  await freeze(frozen)
   await other.evaluate('(async () => { for (let n = 0; n < 100; n++) await q.push(n) })()')
-  await setLifecycle(frozen, 'active')
+  await thaw(frozen)
   await expect.poll(() => frozen.evaluate('counts.has(100)')).toBe(true)
   expect(await frozen.evaluate('counts.size')).toBeLessThan(5)
 })

@@ -34,12 +34,16 @@ async function pushAndPop(pages, total) {
 }
 
 for (const { mode, transport, hasWorker } of MODES) {
-  test(`8 tabs push and pop 10,000 jobs, each once, ${mode}`, async ({ site }) => {
+  test(`8 tabs push and pop 10,000 jobs, each once, ${mode} @long`, async ({ site }) => {
     const pages = await site.tabs(TABS, { hasWorker })
     for (const page of pages) expect((await page.evaluate('q.stats()')).transport).toBe(transport)
     expect(await site.sharedWorkers()).toHaveLength(hasWorker ? 1 : 0)
     const popped = await pushAndPop(pages, 10_000)
     expect(popped.filter((mine) => mine.length > 0).length).toBeGreaterThan(1)
+  })
+
+  test(`2 tabs push and pop 200 jobs, each once, ${mode}`, async ({ site }) => {
+    await pushAndPop(await site.tabs(2, { hasWorker }), 200)
   })
 
   test(`jobs survive a browser restart, ${mode}`, async ({ site }) => {
@@ -73,7 +77,9 @@ for (const { mode, transport, hasWorker } of MODES) {
     }
   })
 
-  test(`the last tab works on after 30 others close with calls open, ${mode}`, async ({ site }) => {
+  test(`the last tab works on after 30 others close with calls open, ${mode} @long`, async ({
+    site,
+  }) => {
     const survivor = await site.tab({ hasWorker })
     await survivor.evaluate('q.pushMany([...Array(30).keys()])')
     for (let round = 0; round < 5; round++) {
@@ -100,7 +106,7 @@ for (const { origin, hasLocks } of [
   { origin: '127.0.0.1', hasLocks: true },
   { origin: INSECURE_HOST, hasLocks: false },
 ]) {
-  test(`none of 8 busy engines starves, ${hasLocks ? 'with' : 'without'} Web Locks`, async ({
+  test(`none of 8 busy engines starves, ${hasLocks ? 'with' : 'without'} Web Locks @long`, async ({
     site,
   }) => {
     const pages = await site.tabs(TABS, {

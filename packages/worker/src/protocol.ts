@@ -27,11 +27,10 @@ export interface WatchStep {
 /** What a host does for the queues of one tab or worker. No method rejects. */
 export interface Service {
   /**
-   * Keeps the queue's engine running until `close`. `departed` are sessions whose pages were left
-   * or hidden.
-   * True once the leases of these, and of every dead session, have been returned.
+   * Keeps the queue's engine running until `close`, and returns the leases of dead sessions.
+   * `departed` are sessions whose pages were left or hidden. It gives those that can be forgotten.
    */
-  open(caller: Caller, departed: string[]): Promise<boolean>
+  open(caller: Caller, departed: string[]): Promise<string[]>
   execute(caller: Caller, batch: Batch): Promise<Reply>
   /** Starts a watch and gives its first step. Notices merge until the next is asked for. */
   watch(id: number, queue: string, level: WatchLevel): Promise<WatchStep>
@@ -65,6 +64,10 @@ export const sessionChannel = (queue: string): string => `dueq-sessions:${queue}
 /** A session holds this lock from before its first reserve, so that its death is noticed. */
 export const sessionLock = (queue: string, session: string): string =>
   `dueq-session:${JSON.stringify(queue)}${session}`
+
+/** A session holds this one while its page is frozen, for the engines that start meanwhile. */
+export const frozenLock = (queue: string, session: string): string =>
+  `dueq-frozen:${JSON.stringify(queue)}${session}`
 
 /** Ends a session's leases. It is sent by no session, and so leaves no receipt. */
 export function abandonBatch(holder: string, crashed: boolean): Batch {

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { setUp } from '../../../../e2e/outbox/rig.ts'
+import { setAwakeTimer } from '../time/awake-timer.ts'
 import { ManualClock } from '../time/manual-clock.ts'
-import { setAwakeTimer } from './awake-timer.ts'
 
 const PHOTO = new Uint8Array(2 * 2 ** 20)
 

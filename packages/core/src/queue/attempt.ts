@@ -1,14 +1,8 @@
 import type { RunningJob } from '../api/queue.ts'
-import { hasCode } from '../errors.ts'
-import { sleep } from '../time/clock.ts'
 import { unstorableResult } from './decoding.ts'
 import { networkBehind } from './device.ts'
 import { type EncodedValue, encodeOptional, type JobLease } from './lease.ts'
-import type { Link } from './link.ts'
 import { PermanentError, RetryLater } from './verdicts.ts'
-import { isLasting } from './watcher.ts'
-
-const RESETTLE_PAUSE_MS = 1000
 
 export type Verdict = { result: unknown } | { error: unknown }
 export type Report = (error: unknown, job?: { id: string }) => void
@@ -19,20 +13,19 @@ export class Attempt<T> {
   readonly job: RunningJob<T>
   /** How many renewals have been due since the last that got through. */
   missedRenewals = 0
-  /** How many times its page had been suspended when it began. */
-  suspensions = 0
-  /** Set if the lease may have ended, since the queue was out of reach, or the page stood still. */
+  /** How many renewals are on their way. */
+  renewals = 0
+  /** Set if the queue was out of reach or the page stood still, so that no error is the job's fault. */
   wasInterrupted = false
-  isRenewing = false
-  readonly #link: Link
+  /** Set if the page or its network changed, so that a broken request is not the job's fault. */
+  wasDisturbed = false
   readonly #report: Report
   /** Made on demand: most handlers never look, and one costs more than the rest of an attempt. */
   #controller: AbortController | undefined
   #isTakenAway = false
 
-  constructor(link: Link, lease: JobLease<T>, report: Report) {
+  constructor(lease: JobLease<T>, report: Report) {
     this.lease = lease
-    this.#link = link
     this.#report = report
     const controller = (): AbortController => this.#abortController()
     this.job = {
@@ -60,30 +53,9 @@ export class Attempt<T> {
     this.abort(reason)
   }
 
-  /** Sends the verdict at once, and again through passing trouble for up to `leaseMs`. */
-  async settle(verdict: Verdict, leaseMs: number): Promise<void> {
-    const { clock, connection } = this.#link
-    if (this.#isTakenAway) return
-    const send = this.#senderFor(verdict)
-    const startedAt = clock.now()
-    for (let waitedMs = 0; ; waitedMs += RESETTLE_PAUSE_MS) {
-      try {
-        return await send()
-      } catch (error) {
-        if (connection.closed.aborted) return
-        this.#report(error, this.lease.job)
-        if (
-          isLasting(error) ||
-          hasCode(error, 'LEASE_LOST') ||
-          Math.max(waitedMs, clock.now() - startedAt) >= leaseMs
-        )
-          return
-        await sleep(clock, RESETTLE_PAUSE_MS, connection.closed)
-      }
-    }
-  }
-
-  #senderFor(verdict: Verdict): () => Promise<void> {
+  /** What sends the verdict, and can send it again. Nothing, if the job has been taken away. */
+  senderFor(verdict: Verdict): (() => Promise<void>) | undefined {
+    if (this.#isTakenAway) return undefined
     const { lease } = this
     if ('result' in verdict) {
       const result = this.#encode(verdict.result)
@@ -98,7 +70,9 @@ export class Attempt<T> {
     // A day offline is not a day of errors.
     if (network !== 'offline') this.#report(error, lease.job)
     if (error instanceof PermanentError) return () => lease.abort(error)
-    return () => (this.wasInterrupted ? lease.release() : lease.failOn(error, network))
+    // It is tried again at once, which shows whether the trouble is over.
+    if (this.wasInterrupted || (this.wasDisturbed && network)) return () => lease.release()
+    return () => lease.failOn(error, network)
   }
 
   /** The work is done even if its result cannot be stored, and must not be done again. */

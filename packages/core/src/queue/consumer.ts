@@ -7,10 +7,12 @@ import { sleep } from '../time/clock.ts'
 import { toMilliseconds } from '../time/duration.ts'
 import { checkCount, checkFunction, checkOptions, reportTo, toWaitMs, toWire } from './arguments.ts'
 import { Attempt, type Report, type Verdict } from './attempt.ts'
+import { isOutOfSight } from './interruptions.ts'
 import type { JobLease } from './lease.ts'
 import { LeaseKeeper } from './lease-keeper.ts'
 import type { Link } from './link.ts'
 import { wakeOnReconnect } from './reconnecting.ts'
+import { Settler } from './settler.ts'
 import { reserveLeases, type SharedSlots } from './taking.ts'
 import { TimeLimit } from './time-limit.ts'
 import { isLasting } from './watcher.ts'
@@ -43,6 +45,7 @@ export class WorkLoop<T> implements Consumer {
   readonly #slots: SharedSlots | undefined
   readonly #report: Report
   readonly #keeper: LeaseKeeper<T>
+  readonly #settler: Settler
   /** Handlers and their settlements, for `stop` to wait on. */
   readonly #unfinished = new Set<Promise<unknown>>()
   #jobsLeft: number
@@ -71,6 +74,11 @@ export class WorkLoop<T> implements Consumer {
     this.#slots = options[SLOTS]
     this.#report = (error, job) => reportTo(onError, error, job)
     this.#keeper = new LeaseKeeper(link, this.#leaseMs, this.#report)
+    this.#settler = new Settler(link, {
+      leaseMs: this.#leaseMs,
+      report: this.#report,
+      onChange: this.#lookAround,
+    })
     this.done = this.#run(options.signal)
     // It is reported as well, so a caller that never looks at `done` need not crash.
     this.done.catch(this.#report)
@@ -87,13 +95,20 @@ export class WorkLoop<T> implements Consumer {
 
   #beginStop = (): void => {
     this.#isStopping = true
+    this.#lookAround()
+  }
+
+  #lookAround = (): void => {
     this.#interrupt.abort()
     this.#onFreeSlot?.()
   }
 
   async #run(signal: AbortSignal | undefined): Promise<void> {
     const { connection, watcher } = this.#link
-    connection.closed.throwIfAborted()
+    if (connection.closed.aborted) {
+      this.#keeper.stop()
+      throw connection.closed.reason
+    }
     const onClose = (): void => {
       this.#keeper.takeAllAway(connection.closed.reason)
       this.#beginStop()
@@ -103,10 +118,12 @@ export class WorkLoop<T> implements Consumer {
     connection.closed.addEventListener('abort', onClose)
     const onNotice = this.#keeper.hear.bind(this.#keeper)
     const stopListening = watcher.listen({ level: 'hints', onNotice })
-    const stopWaking = wakeOnReconnect(this.#link)
+    const stopWaking = wakeOnReconnect(this.#link, this.#lookAround)
+    this.#settler.isPatient = !this.#untilEmpty
     try {
       await this.#supply()
     } finally {
+      this.#settler.isPatient = false
       while (this.#unfinished.size > 0) await Promise.all(this.#unfinished)
       this.#keeper.stop()
       stopWaking()
@@ -120,7 +137,8 @@ export class WorkLoop<T> implements Consumer {
   async #supply(): Promise<void> {
     let pauseMs = FIRST_PAUSE_MS
     while (!this.#isStopping && this.#jobsLeft > 0) {
-      if (this.#busy >= this.#concurrency) {
+      // A job whose verdict has yet to get through may be ready again, and must not be taken twice.
+      if (this.#busy >= this.#concurrency || this.#settler.resending > 0) {
         await new Promise<void>((resolve) => {
           this.#onFreeSlot = resolve
         })
@@ -161,6 +179,7 @@ export class WorkLoop<T> implements Consumer {
       names: this.#names,
       lease: this.#leaseMs,
       renews: true,
+      isHidden: () => isOutOfSight(this.#link),
       slots: this.#slots,
     })
     this.#waitsUntilIdle = false
@@ -180,7 +199,7 @@ export class WorkLoop<T> implements Consumer {
   }
 
   async #handle(leases: JobLease<T>[], timeLimit: TimeLimit): Promise<void> {
-    const attempts = leases.map((lease) => new Attempt(this.#link, lease, this.#report))
+    const attempts = leases.map((lease) => new Attempt(lease, this.#report))
     this.#busy++
     for (const attempt of attempts) this.#keeper.add(attempt)
     let verdicts: Verdict[]
@@ -192,7 +211,7 @@ export class WorkLoop<T> implements Consumer {
     }
     const settlements = attempts.map((attempt, at) => {
       this.#keeper.delete(attempt)
-      return attempt.settle(verdicts[at] as Verdict, this.#leaseMs)
+      return this.#settler.settle(attempt, verdicts[at] as Verdict)
     })
     // The slot is free once the verdicts are in line, so the next reserve shares their commit.
     this.#busy--

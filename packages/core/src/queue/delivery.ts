@@ -1,6 +1,7 @@
 import { fromWireError, hasCode, messageOf, QueueError } from '../errors.ts'
 import type { Answer, Batch, Reply } from '../protocol/messages.ts'
 import type { Transport } from '../protocol/transport.ts'
+import { setAwakeTimer } from '../time/awake-timer.ts'
 import { type Clock, sleep } from '../time/clock.ts'
 
 /** For how long a batch that may have arrived is sent again. Its receipt lasts much longer. */
@@ -33,10 +34,12 @@ function attempt(route: Route, batch: Batch, timeoutMs: number): Promise<Reply> 
       cleanUp = given
     }
     const reply = transport.send(batch, onGiveUp, confirm)
-    const cancel = clock.setTimer(() => {
+    const giveUp = (): void => {
       reject(new NoReply(`no reply came within ${Math.round(timeoutMs / 1000)} seconds`))
       cleanUp?.()
-    }, timeoutMs)
+    }
+    // A page that thaws may find the reply waiting.
+    const cancel = setAwakeTimer(clock, giveUp, timeoutMs)
     reply.then(resolve, reject).finally(cancel)
   })
 }

@@ -70,6 +70,15 @@ export class JobLease<T> implements Lease<T> {
     })
   }
 
+  /** Extends it by its own length, and says whether the holder is out of sight. */
+  renew(isHidden: boolean): Promise<void> {
+    return this.#link.connection.call({
+      op: 'extend',
+      ...this.#held,
+      hidden: isHidden || undefined,
+    })
+  }
+
   progress(value: unknown, ...extra: unknown[]): Promise<void> {
     return runCall(this.#link, extra, () => {
       const encoded = encodeOptional(value, 'progress')

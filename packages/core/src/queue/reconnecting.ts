@@ -4,9 +4,9 @@ import type { Link } from './link.ts'
 
 /**
  * In a browser: has the jobs that are held for want of a network tried now, and at each sign that
- * it is back. Returns a function that stops it.
+ * it is back, when it also calls `onSign`. Returns a function that stops it.
  */
-export function wakeOnReconnect({ connection }: Link): () => void {
+export function wakeOnReconnect({ connection }: Link, onSign: () => void): () => void {
   const wake = (): void => {
     if (networkState() !== 'online') return
     const operation = { op: 'reconnect' } as const
@@ -16,5 +16,8 @@ export function wakeOnReconnect({ connection }: Link): () => void {
       .catch(() => {})
   }
   wake()
-  return networkState() ? onReconnect(wake) : () => {}
+  return onReconnect(() => {
+    wake()
+    onSign()
+  })
 }

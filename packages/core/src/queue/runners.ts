@@ -16,9 +16,11 @@ export function runMany<T>(handler: BatchHandler<T>): Runner<T> {
   return async (jobs) => {
     const items = jobs.map((job) => job.item)
     const returned = await handler(items, [...jobs])
-    const entries: unknown[] = [returned].flat()
+    const entries: unknown[] = Array.isArray(returned) ? returned : [returned]
     // An entry may be a promise, as from `items.map(async …)`.
-    const verdicts = (await Promise.allSettled(entries)).map(verdictOf)
+    const verdicts = (await Promise.allSettled(entries)).map((entry) =>
+      verdictOf(entry.status === 'fulfilled' && isSettlement(entry.value) ? entry.value : entry),
+    )
     if (Array.isArray(returned) && returned.length === jobs.length) return verdicts
     // Anything but one entry for each job is not meant as their results, nor says which one failed.
     const verdict = verdicts.find((each) => 'error' in each) ?? { result: undefined }
@@ -26,14 +28,14 @@ export function runMany<T>(handler: BatchHandler<T>): Runner<T> {
   }
 }
 
-/** Looks inside the entries of `Promise.allSettled`, which a handler may return as they are. */
-function verdictOf(entry: unknown): Verdict {
-  if (entry instanceof Error) return { error: entry }
-  const settled = Object(entry)
-  const isPair = 'status' in settled && Object.keys(settled).length === 2
-  if (settled.status === 'rejected' && 'reason' in settled && isPair)
-    return { error: settled.reason }
-  if (settled.status === 'fulfilled' && 'value' in settled && isPair)
-    return verdictOf(settled.value)
-  return { result: entry }
+/** Whether it is an entry of `Promise.allSettled`, which a handler may return as they are. */
+function isSettlement(value: unknown): value is PromiseSettledResult<unknown> {
+  const entry = Object(value)
+  const field = entry.status === 'rejected' ? 'reason' : entry.status === 'fulfilled' && 'value'
+  return field !== false && field in entry && Object.keys(entry).length === 2
+}
+
+function verdictOf(entry: PromiseSettledResult<unknown>): Verdict {
+  if (entry.status === 'rejected') return { error: entry.reason }
+  return entry.value instanceof Error ? { error: entry.value } : { result: entry.value }
 }

@@ -1,3 +1,4 @@
+import { setAwakeTimer } from '../time/awake-timer.ts'
 import type { Clock } from '../time/clock.ts'
 
 /** One timer for handlers that start together. In a Worker, a timer costs more than a job. */
@@ -30,8 +31,9 @@ export class TimeLimit {
   /** Call once all have begun, so that none is charged for the time that others kept the thread. */
   start(): void {
     if (this.#running.size === 0) return
-    this.#cancelTimer = this.#clock.setTimer(() => {
+    const giveAllUp = (): void => {
       for (const giveUp of this.#running) giveUp()
-    }, this.#limitMs)
+    }
+    this.#cancelTimer = setAwakeTimer(this.#clock, giveAllUp, this.#limitMs)
   }
 }

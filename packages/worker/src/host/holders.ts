@@ -2,7 +2,13 @@ import { type Batch, PROTOCOL_VERSION, type Reply } from '@dueq/core/protocol/me
 import { sleep, systemClock } from '@dueq/core/time/clock.ts'
 import { hasLocks, whenFree } from '@dueq/idb/locks.ts'
 import { isDepartureRecorded } from '../departures.ts'
-import { abandonBatch, type SessionWord, sessionChannel, sessionLock } from '../protocol.ts'
+import {
+  abandonBatch,
+  frozenLock,
+  type SessionWord,
+  sessionChannel,
+  sessionLock,
+} from '../protocol.ts'
 
 /** A page's word that it is being left may arrive a little after its lock is free. */
 const LAST_WORD_MS = 500
@@ -11,6 +17,8 @@ const LIST_HOLDERS: Batch = { protocol: PROTOCOL_VERSION, operations: [{ op: 'ho
 
 /** Watches the sessions that hold one queue's leases, and returns the leases of those that end. */
 export class Holders {
+  /** Resolves once it has found the sessions that were there before it. */
+  readonly known: Promise<void>
   readonly #queue: string
   readonly #execute: (batch: Batch) => Promise<Reply>
   readonly #channel: BroadcastChannel
@@ -27,12 +35,13 @@ export class Holders {
     this.#channel = new BroadcastChannel(sessionChannel(queue))
     this.#channel.onmessage = ({ data: [what, session] }: MessageEvent<SessionWord>) => {
       if (what === 'holding') this.#departed.delete(session)
-      else this.noteDeparted([session])
+      else this.#noteDeparted([session])
       if (what === 'frozen') this.#frozen.add(session)
       else this.#frozen.delete(session)
       if (what !== 'departed') this.#watch(session)
       else if (!hasLocks()) void this.#abandon(session)
     }
+    this.known = this.#findSessions().catch(() => {})
   }
 
   isAlive(session: string): boolean {
@@ -41,10 +50,10 @@ export class Holders {
 
   /** Whether a session's page was left or out of sight, so that its jobs are not to blame. */
   isExcused(session: string): boolean {
-    return this.#departed.has(session) || isDepartureRecorded(session)
+    return this.#departed.has(session) || this.#frozen.has(session) || isDepartureRecorded(session)
   }
 
-  noteDeparted(sessions: string[]): void {
+  #noteDeparted(sessions: string[]): void {
     for (const session of sessions) this.#departed.add(session)
     for (const oldest of this.#departed) {
       if (this.#departed.size <= MAX_DEPARTED) break
@@ -52,15 +61,18 @@ export class Holders {
     }
   }
 
-  /** Returns the leases of the sessions that have ended, and watches the rest. False on a fault. */
-  async review(): Promise<boolean> {
-    // First, or the engine would let the lease of a tab that is only busy expire.
-    await this.#watchLiving()
+  /**
+   * Returns the leases of the sessions that have ended, and watches the rest. Gives those of
+   * `departed` that have ended and hold nothing.
+   */
+  async review(departed: string[]): Promise<string[]> {
+    this.#noteDeparted(departed)
     const reply = await this.#execute(LIST_HOLDERS)
     const [outcome] = reply.error ? [] : reply.outcomes
-    if (!outcome || outcome.error) return false
-    const holders = outcome.value as string[]
-    return (await Promise.all(holders.map((session) => this.#check(session)))).every(Boolean)
+    if (!outcome || outcome.error) return []
+    const checks = await Promise.all((outcome.value as string[]).map((each) => this.#check(each)))
+    // A hidden page lives on, and may yet be ended with a lease.
+    return checks.every(Boolean) ? departed.filter((each) => !this.#watched.has(each)) : []
   }
 
   close(): void {
@@ -69,14 +81,22 @@ export class Holders {
   }
 
   /** Those that hold no lease now may take one through another engine. */
-  async #watchLiving(): Promise<void> {
+  async #findSessions(): Promise<void> {
     if (!hasLocks()) return
-    const prefix = sessionLock(this.#queue, '')
-    for (const { name, mode } of (await navigator.locks.query()).held ?? []) {
-      if (mode === 'exclusive' && name?.startsWith(prefix)) this.#watch(name.slice(prefix.length))
+    const { held = [] } = await navigator.locks.query()
+    const owners = (prefix: string): string[] =>
+      held.flatMap(({ name, mode }) =>
+        mode === 'exclusive' && name?.startsWith(prefix) ? name.slice(prefix.length) : [],
+      )
+    for (const session of owners(sessionLock(this.#queue, ''))) this.#watch(session)
+    for (const session of owners(frozenLock(this.#queue, ''))) {
+      this.#frozen.add(session)
+      const thaw = (): unknown => this.#frozen.delete(session)
+      whenFree(frozenLock(this.#queue, session), thaw, this.#closing.signal)
     }
   }
 
+  /** False on a fault. */
   async #check(session: string): Promise<boolean> {
     if (!hasLocks()) return !this.isExcused(session) || this.#abandon(session)
     const options = { mode: 'shared', ifAvailable: true } as const
@@ -85,7 +105,7 @@ export class Holders {
         return this.#abandon(session)
       }
       this.#watch(session)
-      return !this.isExcused(session)
+      return true
     })
   }
 

@@ -31,13 +31,14 @@ export class HostedQueue {
     this.engine = new Engine({
       store: new IdbStore(name, durability),
       holders: this.#holders,
+      // Or the first round would let the lease of a tab that is only busy expire.
+      gather: () => this.#holders.known,
     })
   }
 
-  /** Returns the leases of sessions that have ended. False if some may be left. */
-  review(departed: string[]): Promise<boolean> {
-    this.#holders.noteDeparted(departed)
-    return this.#holders.review().catch(() => false)
+  /** Returns the leases of sessions that have ended. Gives those of `departed` that are done with. */
+  review(departed: string[]): Promise<string[]> {
+    return this.#holders.review(departed).catch(() => [])
   }
 
   async execute(batch: Batch, durability: Durability): Promise<Reply> {

@@ -6,7 +6,7 @@ import { PulledWatch } from './watch.ts'
 interface OpenQueue {
   queue: HostedQueue
   /** Until it settles, batches wait, so that the first take finds the jobs of dead sessions. */
-  review: Promise<boolean> | undefined
+  review: Promise<string[]> | undefined
 }
 
 /** Keeps track of what one tab or worker has open, so that all of it ends when that does. */
@@ -15,14 +15,15 @@ export class HostService implements Service {
   readonly #watches = new Map<number, PulledWatch>()
   #hasEnded = false
 
-  async open({ queue: name, session }: Caller, departed: string[]): Promise<boolean> {
-    if (this.#hasEnded) return false
+  async open({ queue: name, session }: Caller, departed: string[]): Promise<string[]> {
+    if (this.#hasEnded) return []
     const queue = HostedQueue.use(name)
-    const opened: OpenQueue = { queue, review: queue.review(departed) }
+    const review = queue.review(departed)
+    const opened: OpenQueue = { queue, review }
     this.#sessions.set(session, opened)
-    const isComplete = await opened.review
+    const ended = await review
     opened.review = undefined
-    return isComplete === true
+    return ended
   }
 
   async execute(caller: Caller, batch: Batch): Promise<Reply> {

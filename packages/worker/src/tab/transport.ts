@@ -7,6 +7,7 @@ import { departuresFrom, forgetDeparture, recordDeparture } from '../departures.
 import {
   abandonBatch,
   type Caller,
+  frozenLock,
   type SessionWord,
   sessionChannel,
   sessionLock,
@@ -29,6 +30,8 @@ export class BrowserTransport implements Transport, Member {
   #locking: Promise<void> | undefined
   /** Set while the session may hold leases. */
   #releaseLock: (() => void) | undefined
+  /** Set while the page is frozen. */
+  #frozenLock: Promise<() => void> | undefined
   #isClosed = false
 
   constructor(caller: Caller, dialer: Dialer) {
@@ -97,8 +100,11 @@ export class BrowserTransport implements Transport, Member {
   }
 
   tellState(isFrozen: boolean): void {
+    void this.#frozenLock?.then((release) => release())
+    this.#frozenLock = undefined
     if (!this.#releaseLock) return
     const { queue, session } = this.#caller
+    if (isFrozen && hasLocks()) this.#frozenLock = holdLock(frozenLock(queue, session))
     // With no locks, an engine would take the record of a hidden page for that of one that is gone.
     const isAway = hasLocks() && (isFrozen || globalThis.document?.hidden)
     if (isAway) recordDeparture(queue, session)
@@ -113,7 +119,7 @@ export class BrowserTransport implements Transport, Member {
     this.kind = line.kind
     const departed = departuresFrom(this.#caller.queue)
     this.#opening = line.await(line.service.open(this.#caller, departed)).then(
-      (areReturned) => areReturned && departed.forEach(forgetDeparture),
+      (ended) => ended.forEach(forgetDeparture),
       () => {},
     )
     return line

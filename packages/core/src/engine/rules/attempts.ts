@@ -9,6 +9,8 @@ import { admit, enqueue, rankAt, setEta } from './placement.ts'
 
 /** A browser does not always say when its network is back, so the pause stays short. */
 const OFFLINE_BACKOFF: BackoffPolicy = { ...DEFAULT_BACKOFF, maxMs: 60_000 }
+/** For how long after its last attempt a held job gets its place back when the network returns. */
+const OFFLINE_MEMORY_MS = 30 * 86_400_000
 
 /** The pause after the failure that the job is about to count. */
 export function backoffMs(tx: Transaction, job: JobRecord): number {
@@ -28,7 +30,7 @@ export async function holdOffline(tx: Transaction, job: JobRecord, error: JobErr
   // Not the job's own backoff: one of 0 would spin for as long as the device is offline.
   const pauseMs = nextPauseMs(OFFLINE_BACKOFF, earlier, tx.environment.random)
   Object.assign(job, { offlineAttempts: earlier + 1, reason: 'offline', error })
-  tx.table('offline').set(job.id, '', tx.now + pauseMs)
+  tx.table('offline').set(job.id, '', tx.now + OFFLINE_MEMORY_MS)
   await release(tx, job, pauseMs)
 }
 

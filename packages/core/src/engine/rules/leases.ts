@@ -54,20 +54,24 @@ export function loseHolder(tx: Transaction, job: JobRecord): Promise<void> {
 
 /** A job comes back at once, unless it lost its last holder too, and so may be the cause. */
 function blame(tx: Transaction, job: JobRecord, error: JobError): Promise<void> {
-  const last = job.failures ? job.error?.name : undefined
+  const last = job.error?.name
   const isRepeat = last === LEASE_EXPIRED.name || last === HOLDER_DIED.name
-  return failAttempt(tx, job, error, isRepeat ? backoffMs(tx, job) : 0)
+  // A browser ends workers as it likes, and they can leave no word of it. So one loss is free.
+  if (job.lease?.isHidden && !isRepeat) return release(tx, Object.assign(job, { error }))
+  return failAttempt(tx, job, error, isRepeat && job.failures ? backoffMs(tx, job) : 0)
 }
 
 /** Whether a holder that has not renewed its lease gets more time. If so, it is asked to. */
 function remind(tx: Transaction, job: HeldJob): boolean {
   const { lease } = job
-  const { holders, startedAt } = tx.environment
+  const { holders, startedAt, hasTrueClock: isServer } = tx.environment
   if (lease.renewedAt === undefined) return false
   const isAlive = holders?.isAlive(lease.holder as string)
-  // An engine that was running at that time and is late has itself been held up or asleep.
-  const isUnasked = lease.remindAt !== undefined && (isAlive || startedAt <= lease.remindAt)
-  if (isUnasked) lease.renewedAt = Math.max(lease.renewedAt, tx.now - lease.lengthMs)
+  // This engine is late if it was running at that time, or if a server's alarm has started it.
+  const isUnasked =
+    lease.remindAt !== undefined && (isAlive || isServer || startedAt <= lease.remindAt)
+  // While the engine was held up or asleep, nobody asked, so that time is not counted as silence.
+  lease.renewedAt += Math.max(0, tx.now - lease.ends)
   const isBusy = isAlive && tx.now - lease.renewedAt < MAX_SILENT_LEASES * lease.lengthMs
   if (isUnasked || isBusy) lease.ends = Math.max(lease.ends, tx.now + answerMs(lease))
   if (lease.ends <= tx.now) return false
@@ -79,8 +83,14 @@ function remind(tx: Transaction, job: HeldJob): boolean {
 
 async function expire(tx: Transaction, job: HeldJob): Promise<void> {
   const { lease, failures, error } = job
-  if (lease.renewedAt !== undefined) job.lapsed = { lease, failures, error }
-  const isExcused = tx.environment.holders?.isExcused(lease.holder ?? '')
+  if (lease.renewedAt !== undefined) {
+    job.lapsed = { lease, failures, error }
+    // So that its holder renews it, before it takes the same job as a new one.
+    tx.emit('overdue', job.id)
+  }
+  const { holders } = tx.environment
+  // A server knows of a page only what the page last told it.
+  const isExcused = holders ? holders.isExcused(lease.holder ?? '') : lease.isHidden
   await (isExcused ? release(tx, job) : blame(tx, job, LEASE_EXPIRED))
 }
 
