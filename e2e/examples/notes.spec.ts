@@ -41,7 +41,7 @@ async function photoFrom(page: Page): Promise<Buffer> {
   return Buffer.concat([png, randomBytes(2_500_000)])
 }
 
-test('notes written with the server down survive a reload, and reach it later', async () => {
+test('notes written with the server down survive a reload, and reach it later @long', async () => {
   test.slow()
   const data = tempDir('notes')
   await using server = await serveNotes(data)

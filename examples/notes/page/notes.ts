@@ -23,7 +23,12 @@ function remember(note: Note): void {
 
 /** Call it on every keystroke: each save replaces the one that is waiting, here or at the edge. */
 export async function saveNote(note: Note): Promise<void> {
-  const debounce = { key: `note:${note.id}`, replace: true, delay: '1 second' }
+  const debounce = {
+    key: `note:${note.id}`,
+    replace: true,
+    delay: '1 second',
+    maxDelay: '5 seconds',
+  }
   await changes.push({ kind: 'note', note }, debounce)
   remember(note)
 }
