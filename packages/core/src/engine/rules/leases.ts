@@ -1,7 +1,7 @@
 import type { JobError } from '../../api/job.ts'
 import { isWaiting, type JobRecord, type LeaseRecord, NEVER } from '../job-record.ts'
 import { timeKey } from '../layout.ts'
-import { SLICE, type Transaction } from '../transaction.ts'
+import type { Transaction } from '../transaction.ts'
 import { backoffMs, failAttempt, release } from './attempts.ts'
 import { freeSlots } from './throttle.ts'
 import type { Timer } from './timers.ts'
@@ -100,7 +100,7 @@ export const leases: Timer = {
     return dueAt < NEVER ? dueAt : Infinity
   },
   async run(tx) {
-    const jobs = await tx.jobs.scan('reserved', SLICE, { to: timeKey(tx.now + 1) })
+    const jobs = await tx.jobs.slice('reserved', { to: timeKey(tx.now + 1) })
     for (const job of jobs as HeldJob[]) if (!remind(tx, job)) await expire(tx, job)
   },
 }
