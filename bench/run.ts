@@ -9,8 +9,9 @@ import { bundles } from './bundles.ts'
 import { chart } from './chart.ts'
 import { EDGE_PARTS } from './edge/parts.ts'
 import { type Part, Report } from './report.ts'
+import { strain } from './strain/part.ts'
 
-const PARTS: Record<string, Part> = { ...BROWSER_PARTS, ...EDGE_PARTS, bundles }
+const PARTS: Record<string, Part> = { ...BROWSER_PARTS, ...EDGE_PARTS, strain, bundles }
 const PAGE = new URL('../docs/speed.md', import.meta.url)
 const CHART = new URL('../docs/images/speed.svg', import.meta.url)
 const FIGURES = /(<!-- figures -->\n)[\s\S]*(<!-- end of figures -->)/

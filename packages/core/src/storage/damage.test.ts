@@ -9,6 +9,7 @@ import { PROTOCOL_VERSION } from '../protocol/messages.ts'
 import { createQueue } from '../queue/create.ts'
 import { directTransport } from '../queue/direct-transport.ts'
 import { FORMAT_VERSION, seal, unseal } from './record.ts'
+import { DEFAULT_TUNING } from './segment.ts'
 
 const { records } = await buildSample()
 const keys = records.map(([key]) => key)
@@ -103,6 +104,29 @@ test.for(Object.keys(HARMS))('a commit that is %s is undone alone, and reported'
   expect(await again.call({ op: 'stats' })).toMatchObject({ lost: 1, outstanding: 0 })
   expect(heard).toMatchObject([{ code: 'STORAGE', lost: 1 }])
   await audit(again.store, again.now)
+})
+
+test('a damaged page of receipts that have expired costs nothing', async () => {
+  const queue = new Driver({ tuning: { ...DEFAULT_TUNING, journalChars: 20_000, pageChars: 2000 } })
+  for (let at = 0; at < 300; at++) {
+    await queue.call({ op: 'push', items: [`j${at}`] }, { session: `s${at}`, number: 1 })
+  }
+  const holdsReceipts = ([key, value]) =>
+    /^p.*\d$/.test(key) && new TextDecoder().decode(value).includes('"entries"')
+  const stored = await queue.store.tail('')
+  const victim = stored.find(holdsReceipts)
+  const heard = []
+  const flip = HARMS['changed in one bit']
+  const again = await open(
+    stored.map((each) => (each === victim ? [each[0], flip(each[1])] : each)),
+    heard,
+  )
+  for (let at = 0; at < 300; at++) {
+    const { items } = await again.call({ op: 'pop', count: 1 }, { session: `s${at}`, number: 2 })
+    expect(items).toEqual([`j${at}`])
+  }
+  expect((await again.call({ op: 'stats' })).lost).toBe(0)
+  expect(heard).toMatchObject([{ message: expect.stringContaining('only "receipts"') }])
 })
 
 test('with its checkpoint and the spare both damaged, a queue can still be cleared', async () => {
