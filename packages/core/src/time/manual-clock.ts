@@ -11,6 +11,10 @@ interface Timer {
 
 /** Lets everything that waits only on promises run. Unlike a timeout, it has no least delay. */
 function nextTask(): Promise<void> {
+  // In workerd a message arrives among the promises, not after them. Only workerd has this method,
+  // and fake timers leave it alone.
+  const { scheduler } = globalThis as { scheduler?: { wait?(delayMs: number): Promise<void> } }
+  if (scheduler?.wait) return scheduler.wait(0)
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel()
     port1.onmessage = () => {
