@@ -1,4 +1,5 @@
 // A Worker that serves the queue API, and runs the suites that must be run from inside.
+// Its objects are held to production's rules.
 import { DurableObject } from 'cloudflare:workers'
 import { SqlStore } from '@dueq/edge/object/sql-store.ts'
 import { listQueues, openQueue, QueueObject, queueApi } from 'dueq/edge'
@@ -6,14 +7,11 @@ import { storeCases } from 'dueq/testing'
 import { Hono } from 'hono'
 import { type Backend, EDGE_SIZES } from '../../packages/core/conformance/backend.ts'
 import { resultOf, runSuite } from '../../packages/core/conformance/run.ts'
+import { strict, strictWorker } from '../edge/strict/strict.ts'
 
-export class EvictableQueue extends QueueObject {
-  evict(): void {
-    this.ctx.abort('evicted by the suite')
-  }
-}
+export const EvictableQueue = strict(QueueObject)
 
-export class StoreBench extends DurableObject {
+class Stores extends DurableObject {
   run(at: number) {
     const { name, run } = storeCases[at]
     const open = () => new SqlStore(this.ctx.storage, { maxBytes: () => Infinity })
@@ -21,13 +19,15 @@ export class StoreBench extends DurableObject {
   }
 }
 
+export const StoreBench = strict(Stores)
+
 /** The call that ends an object fails with it. Any other outcome means that it lives on. */
 async function evict(namespace, name: string): Promise<void> {
   const outcome = await namespace.getByName(name).evict().catch(String)
   if (!outcome?.includes('evicted')) throw new Error(`The object was not evicted: ${outcome}`)
 }
 
-export default new Hono()
+const app = new Hono()
   .post('/evict', async ({ env, req, body }) => {
     await evict(env.QUEUES, await req.json())
     return body(null, 204)
@@ -47,3 +47,5 @@ export default new Hono()
     return json(await runSuite(backend, await req.json()))
   })
   .route('/', queueApi())
+
+export default strictWorker(app)

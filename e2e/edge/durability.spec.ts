@@ -18,7 +18,7 @@ async function insist<T>(call: () => Promise<T>): Promise<T> {
   }
 }
 
-test('8 clients push and pop 10,000 jobs across a restart, and each is popped once', async ({
+test('8 clients push and pop 10,000 jobs across a restart, and each is popped once @long', async ({
   lab,
 }) => {
   const popped: number[][] = range(8).map(() => [])

@@ -9,7 +9,7 @@ test.beforeEach(({ lab }) => {
 /** `log` runs no engine, so asking for it cannot be what sets a job going. */
 const logOf = (lab: Lab) => until(() => lab.probe('log'))
 
-test('a job due in two seconds runs with no further request, also across a restart', async ({
+test('a job due in two seconds runs with no further request, also across a restart @long', async ({
   lab,
 }) => {
   const queue = lab.open({ transport: 'http' })
@@ -58,7 +58,7 @@ test('a job that always throws ends failed, onFailed hears, and those behind it 
   })
 })
 
-test('a report that always throws is kept, and holds back no other', async ({ lab }) => {
+test('a report that always throws is kept, and holds back no other @long', async ({ lab }) => {
   const items = ['a', 'b', 'c'].map((id) => ({ id, do: ['throw'], cannotBeReported: id === 'a' }))
   await lab.open({ maxAttempts: 1 }).pushMany(items)
   const reportsOf = async (id: string) =>
@@ -86,7 +86,9 @@ test('a job that resets the object is counted each time, and does not wait for i
   await logOf(lab).toContain('crash failed: Its consumer ended before settling it.')
 })
 
-test('a job that is running when workerd is killed has an alarm behind it', async ({ lab }) => {
+test('a job that is running when workerd is killed has an alarm behind it @long', async ({
+  lab,
+}) => {
   await lab.open({ transport: 'http' }).push({ id: 'cut', do: ['hang'] })
   await logOf(lab).toContain('cut #1')
   await lab.edge.kill()
@@ -96,14 +98,12 @@ test('a job that is running when workerd is killed has an alarm behind it', asyn
 
 test('a lost alarm is restored, and the overdue job runs', async ({ lab }) => {
   const queue = lab.open({ transport: 'http' })
-  const schedule = () => queue.schedule('tick', { every: '1 hour', item: { id: 'tick' } })
-  await schedule()
+  await queue.schedule('tick', { every: '1 hour', item: { id: 'tick' } })
   await queue.pause()
   await queue.push({ id: 'overdue' })
   await queue.pause({ until: '+1 second' })
   await expect(lab.probe('resetWithNoAlarm')).rejects.toThrow('reset by a test')
-  expect((await lab.probe('storage')).alarm).toBe(null)
-  await schedule()
+  // Any call that starts the object will do, and not only one to its queue.
   await logOf(lab).toContain('overdue #1')
   await until(async () => (await lab.probe('storage')).alarm).not.toBe(null)
 })

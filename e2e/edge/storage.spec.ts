@@ -36,7 +36,7 @@ test('at 100 a call, a job pushed and handled in the object writes under 0.05 ro
   expect(await rowsPerJob(lab, 10_000)).toBeLessThan(0.05)
 })
 
-test('a stream of single pushes shares its commits with the handler', async ({ lab }) => {
+test('a stream of single pushes shares its commits with the handler @long', async ({ lab }) => {
   lab.mount = '/bulk'
   await lab.probe('feed', 1000, 1)
   await until(() => lab.probe('handled')).toBe(1000)

@@ -3,10 +3,11 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdir, writeFile } from 'node:fs/promises'
-import { createRequire } from 'node:module'
+import { createRequire, isBuiltin } from 'node:module'
 import { join, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import type { Readable } from 'node:stream'
+import type { Plugin } from 'esbuild'
 import { bundle } from './bundle.ts'
 import { tempDir } from './temp.ts'
 
@@ -44,6 +45,27 @@ export interface Edge {
   restart(): Promise<void>
 }
 
+/** What wrangler adds for libraries: `require` of a Node module, and a `cloudflare:email` to import. */
+const likeWrangler: Plugin = {
+  name: 'like-wrangler',
+  setup(build) {
+    build.onResolve({ filter: /^cloudflare:email$/ }, ({ path }) => ({ path, namespace: 'email' }))
+    build.onLoad({ filter: /./, namespace: 'email' }, () => ({
+      contents: 'export class EmailMessage {}',
+    }))
+    build.onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind }) => {
+      if (!isBuiltin(path)) return undefined
+      const name = path.replace(/^(node:)?/, 'node:')
+      return kind === 'require-call'
+        ? { path: name, namespace: 'required' }
+        : { path: name, external: true }
+    })
+    build.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
+      contents: `import whole from '${path}'\nmodule.exports = whole`,
+    }))
+  },
+}
+
 const STOP_GRACE_MS = 500
 const running = new Set<ChildProcess>()
 process.on('exit', () => {
@@ -55,7 +77,11 @@ export async function startEdge(options: EdgeOptions): Promise<Edge> {
   const persistDir = resolve(options.persistDir ?? tempDir('objects'))
   const folder = tempDir('worker')
   const config = join(folder, 'config.capnp')
-  const script = await bundle(options.entry, { dueq: 'source', conditions: ['workerd', 'worker'] })
+  const script = await bundle(options.entry, {
+    dueq: 'source',
+    conditions: ['workerd', 'worker'],
+    plugins: [likeWrangler],
+  })
   await mkdir(persistDir, { recursive: true })
   await writeFile(join(folder, 'worker.js'), script)
   await writeFile(config, configOf(options, persistDir))

@@ -2,50 +2,31 @@
 import { PROTOCOL_VERSION } from '@dueq/core/protocol/messages.ts'
 import { decodeFrame, encodeFrame } from '@dueq/edge/wire/frame.ts'
 import { QueueObject } from 'dueq/edge'
+import { realAlarm } from '../strict/alarms.ts'
+import { Meter } from './meter.ts'
 
 const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms))
 
 /** Counts what it asks of storage, as the bill does. */
 export class Probed extends QueueObject {
   #life = crypto.randomUUID()
-  #usage = { rows: 0, alarms: 0, commits: 0 }
-  #cursor
-  #fault = ''
+  #meter
   #follower
 
   constructor(ctx, env) {
+    const meter = new Meter(ctx.storage)
     super(ctx, env)
-    const { storage } = ctx
-    const spy = (target, method: string, count: (result) => void) => {
-      const original = target[method].bind(target)
-      target[method] = (...args) => {
-        if (this.#fault && String(args[0]).includes(this.#fault)) throw new Error('injected fault')
-        const result = original(...args)
-        count(result)
-        return result
-      }
-    }
-    spy(storage.sql, 'exec', (cursor) => this.#countRows(cursor))
-    for (const method of ['setAlarm', 'deleteAlarm'])
-      spy(storage, method, () => this.#usage.alarms++)
-    spy(storage, 'transactionSync', () => this.#usage.commits++)
-  }
-
-  /** A cursor knows its rows once it has been read, which it has by the time of the next. */
-  #countRows(next?) {
-    this.#usage.rows += this.#cursor?.rowsWritten ?? 0
-    this.#cursor = next
+    this.#meter = meter
   }
 
   usage() {
-    this.#countRows()
-    return { ...this.#usage, life: this.#life }
+    return { ...this.#meter.read(), life: this.#life }
   }
 
   async storage() {
     const { sql } = this.ctx.storage
     const tables = sql.exec("SELECT name FROM sqlite_master WHERE name NOT GLOB '_cf_*'").toArray()
-    const alarm = await this.ctx.storage.getAlarm()
+    const alarm = await realAlarm(this.ctx.storage, 'getAlarm')
     return { tables: tables.map(({ name }) => name), alarm, bytes: sql.databaseSize }
   }
 
@@ -70,7 +51,7 @@ export class Probed extends QueueObject {
   }
 
   dropAlarm() {
-    return this.ctx.storage.deleteAlarm()
+    return realAlarm(this.ctx.storage, 'deleteAlarm')
   }
 
   async resetWithNoAlarm() {
@@ -81,13 +62,13 @@ export class Probed extends QueueObject {
 
   /** Makes each statement that holds this text throw, until it is given ''. */
   breakSql(text: string) {
-    this.#fault = text
+    this.#meter.fault = text
   }
 
   async pushThenBreakSql(item, delay: number, text: string) {
     await this.queue.push(item, { delay })
     this.breakSql(text)
-    return this.ctx.storage.getAlarm()
+    return realAlarm(this.ctx.storage, 'getAlarm')
   }
 
   /** Has pushes of these sizes arrive together, and gives the code of each one's error. */

@@ -10,6 +10,7 @@ export type { Action } from '@dueq/core/protocol/operations.ts'
 export { mintToken, type TokenOptions } from './access/token.ts'
 export type { Authorize, QueueApiOptions } from './api/options.ts'
 export { queueApi } from './api/queue-api.ts'
+export { type AttachedQueue, type AttachOptions, attachQueue } from './object/attach.ts'
 export type { ObjectWorkOptions } from './object/handling.ts'
 export { QueueObject } from './object/queue-object.ts'
 export type { QueueNamespace }

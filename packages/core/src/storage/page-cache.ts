@@ -1,5 +1,7 @@
 /** For all the queues in one worker or isolate together. */
 const BUDGET_CHARS = 12 * 2 ** 20
+/** With less, one commit would read the same pages again and again. */
+const LEAST_CHARS = 2 ** 20
 
 interface Cached {
   value: unknown
@@ -9,6 +11,7 @@ interface Cached {
 /** In order of last use. */
 const cache = new Map<string, Cached>()
 let totalChars = 0
+let limitChars = BUDGET_CHARS
 
 export function fromCache<T>(key: string): T | undefined {
   const cached = cache.get(key)
@@ -23,8 +26,18 @@ export function addToCache(key: string, value: unknown, chars: number): void {
   evict(key)
   cache.set(key, { value, chars })
   totalChars += chars
+  trim()
+}
+
+/** Keeps the cache smaller for as long as memory is needed for something else. */
+export function limitCache(chars: number): void {
+  limitChars = Math.min(Math.max(chars, LEAST_CHARS), BUDGET_CHARS)
+  if (totalChars > limitChars) trim()
+}
+
+function trim(): void {
   for (const oldest of cache.keys()) {
-    if (totalChars <= BUDGET_CHARS) break
+    if (totalChars <= limitChars) break
     evict(oldest)
   }
 }

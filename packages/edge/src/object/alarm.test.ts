@@ -1,25 +1,29 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { Alarm } from './alarm.ts'
+import { ring } from './ring.ts'
 
 const NOW = 1_800_000_000_000
 
 async function setUp(stored: number | null) {
   vi.useFakeTimers({ now: NOW })
   const writes: number[] = []
-  const alarm = new Alarm({
+  const storage = {
+    sql: { exec: () => ({ toArray: () => [] }) },
     getAlarm: async () => stored,
     setAlarm: async (at) => writes.push(at - NOW),
-  })
-  await alarm.load()
+    deleteAlarm: async () => writes.push(Infinity),
+  }
+  const alarm = new Alarm(storage, { onEnd() {} }, false)
+  await alarm.loaded
   return { alarm, writes }
 }
 
 afterEach(() => vi.useRealTimers())
 
-test('the alarm is written only when it must come earlier', async () => {
+test('the alarm is written only when it must come earlier, and never for the present', async () => {
   const { alarm, writes } = await setUp(NOW + 5000)
   for (const inMs of [Infinity, 9000, 5000, 3000, 4000, -10, -20]) alarm.wakeBy(NOW + inMs)
-  expect(writes).toEqual([3000, 0])
+  expect(writes).toEqual([3000, 1])
 })
 
 test('an alarm that is stuck in the past is set again, but not one that is just late', async () => {
@@ -28,14 +32,17 @@ test('an alarm that is stuck in the past is set again, but not one that is just 
   expect(writes).toEqual([])
   vi.advanceTimersByTime(20_000)
   alarm.wakeBy(NOW + 60_000)
-  expect(writes).toEqual([60_000])
+  expect(writes).toEqual([20_001])
 })
 
 test('a ring whose work hangs ends when the next is due, and leaves no timer', async () => {
   const { alarm } = await setUp(null)
   const ended = vi.fn()
-  const hang = () => new Promise<void>(() => alarm.wakeBy(NOW + 10_000))
-  alarm.ring(hang).then(ended)
+  const queue = {
+    wakeUp: async () => alarm.wakeBy(NOW + 10_000),
+    idle: () => new Promise(() => {}),
+  }
+  ring(alarm, queue, undefined).then(ended)
   await vi.advanceTimersByTimeAsync(9999)
   expect(ended).not.toHaveBeenCalled()
   await vi.advanceTimersByTimeAsync(1)

@@ -1,13 +1,15 @@
 import type { Job } from '@dueq/core/api/job.ts'
 import type { WorkOptions } from '@dueq/core/api/options.ts'
-import type { Consumer, Handler, Queue, RunningJob } from '@dueq/core/api/queue.ts'
+import type { Consumer, Queue, RunningJob } from '@dueq/core/api/queue.ts'
 import type { Outlook } from '@dueq/core/engine/engine.ts'
 import { invalid, messageOf, QueueError } from '@dueq/core/errors.ts'
 import { checkCount, checkOptions, toWaitMs } from '@dueq/core/queue/arguments.ts'
 import { linkOf } from '@dueq/core/queue/create.ts'
 import { toJobs } from '@dueq/core/queue/decoding.ts'
+import { runMany } from '@dueq/core/queue/runners.ts'
 import { systemClock } from '@dueq/core/time/clock.ts'
 import { toMilliseconds } from '@dueq/core/time/duration.ts'
+import type { Admission } from './admission.ts'
 import type { Task } from './chore.ts'
 
 /** A handler that hangs would otherwise keep its job, and its object awake, for ever. */
@@ -15,13 +17,13 @@ const DEFAULT_TIMEOUT = '15 minutes'
 const DEFAULT_BATCH_SIZE = 100
 const FAILURES_PER_COMMIT = 100
 
-/** How a `QueueObject` runs its handler: as `work` does, but `timeout` defaults to 15 minutes. */
+/** How an object runs its handler: as `work` does, but `timeout` defaults to 15 minutes. */
 export interface ObjectWorkOptions extends Omit<WorkOptions, 'limit' | 'untilEmpty' | 'signal'> {
   /** The most jobs in one call of `handleMany`. Default 100. */
   batchSize?: number
 }
 
-/** What a subclass of `QueueObject` may define. */
+/** What a subclass of `QueueObject` may define, or `attachQueue` be given. */
 export interface Handlers<T> {
   workOptions: ObjectWorkOptions
   handle?(item: T, job: RunningJob<T>): unknown
@@ -32,25 +34,26 @@ export interface Handlers<T> {
 /** What the tasks that call a subclass's handlers need of their object. */
 interface TaskContext<T> {
   handlers: Handlers<T>
+  admission: Admission
   queue(): Queue<T>
   /** As of the last commit. */
   outlook(): Outlook | undefined
 }
 
+export function checkHandlers<T>({ workOptions, handle, handleMany }: Handlers<T>): void {
+  if (handle && handleMany) throw invalid('It has both handle and handleMany. Remove one.')
+  const known = ['concurrency', 'timeout', 'lease', 'names', 'onError', 'batchSize'] as const
+  const { concurrency, batchSize, timeout, lease } = checkOptions(workOptions, known)
+  checkCount(concurrency ?? 1, 'concurrency')
+  checkCount(batchSize ?? 1, 'batchSize')
+  toWaitMs(timeout ?? 1, 'timeout')
+  toMilliseconds(lease ?? 1, 'lease')
+}
+
 /** A mistake in a subclass would leave every job waiting, so its callers must hear of it. */
-export function faultIn<T>({
-  workOptions,
-  handle,
-  handleMany,
-}: Handlers<T>): QueueError | undefined {
+export function faultIn<T>(handlers: Handlers<T>): QueueError | undefined {
   try {
-    if (handle && handleMany) throw invalid('It has both handle and handleMany. Remove one.')
-    const known = ['concurrency', 'timeout', 'lease', 'names', 'onError', 'batchSize'] as const
-    const { concurrency, batchSize, timeout, lease } = checkOptions(workOptions, known)
-    checkCount(concurrency ?? 1, 'concurrency')
-    checkCount(batchSize ?? 1, 'batchSize')
-    toWaitMs(timeout ?? 1, 'timeout')
-    toMilliseconds(lease ?? 1, 'lease')
+    checkHandlers(handlers)
     return undefined
   } catch (cause) {
     const message = `The QueueObject cannot run jobs until its class is corrected. ${messageOf(cause)}`
@@ -58,7 +61,7 @@ export function faultIn<T>({
   }
 }
 
-function startConsumer<T>(queue: Queue<T>, handlers: Handlers<T>): Consumer {
+function startConsumer<T>({ handlers, admission, queue }: TaskContext<T>): Consumer {
   const fault = faultIn(handlers)
   if (fault) throw fault
   const {
@@ -67,20 +70,38 @@ function startConsumer<T>(queue: Queue<T>, handlers: Handlers<T>): Consumer {
     ...rest
   } = handlers.workOptions
   const options = { ...rest, timeout, untilEmpty: true }
-  const { handle, handleMany } = handlers
-  if (handleMany) return queue.workMany(batchSize, handleMany.bind(handlers), options)
-  return queue.work(handle?.bind(handlers) as Handler<T>, options)
+  const admitted = async <Result>(jobs: RunningJob<T>[], run: () => Result): Promise<Result> => {
+    try {
+      return await run()
+    } catch (error) {
+      throw admission.excuse(error)
+    } finally {
+      admission.onReturn(jobs)
+    }
+  }
+  if (!handlers.handleMany) {
+    return queue().work((item, job) => admitted([job], () => handlers.handle?.(item, job)), options)
+  }
+  const judge = runMany(handlers.handleMany.bind(handlers))
+  const handleMany = async (_: T[], jobs: RunningJob<T>[]): Promise<unknown[]> =>
+    (await admitted(jobs, () => judge(jobs))).map((verdict) =>
+      'error' in verdict
+        ? { status: 'rejected', reason: admission.excuse(verdict.error) }
+        : verdict.result,
+    )
+  return queue().workMany(batchSize, handleMany, options)
 }
 
 /** Runs `handle` or `handleMany` until no job is due. */
-export function jobsTask<T>({ handlers, queue, outlook }: TaskContext<T>): Task {
+export function jobsTask<T>(context: TaskContext<T>): Task {
+  const { handlers, admission, outlook } = context
   return {
     isNeeded() {
       const { available = [], saturated } = outlook() ?? {}
       const { names = available } = handlers.workOptions
       return !saturated && names.some((name) => available.includes(name))
     },
-    run: () => startConsumer(queue(), handlers).done,
+    run: () => startConsumer(context).done.finally(() => admission.onIdle()),
   }
 }
 

@@ -1,7 +1,9 @@
 import { invalid } from '@dueq/core/errors.ts'
-import { objectNamed, type QueueNamespace } from '../remote/stub.ts'
-import type { Alarm } from './alarm.ts'
+import { objectNamed } from '../remote/stub.ts'
 import type { Task } from './chore.ts'
+import type { SharedObject } from './host.ts'
+import { hasEntries } from './inbox-table.ts'
+import { namespaceOf } from './namespace.ts'
 import { type Enrolment, REGISTRY_NAME } from './registry.ts'
 import { hasTable } from './sql-store.ts'
 
@@ -17,14 +19,14 @@ interface Entry extends Enrolment {
 export class Listing implements Task {
   readonly #ctx: DurableObjectState
   readonly #env: object
-  readonly #alarm: Alarm
+  readonly #shared: SharedObject
   /** `null` when there is none, and `undefined` when it has to be read. */
   #known: Entry | null | undefined
 
-  constructor(ctx: DurableObjectState, env: object, alarm: Alarm) {
-    this.#ctx = ctx
+  constructor(shared: SharedObject, env: object) {
+    this.#ctx = shared.ctx
     this.#env = env
-    this.#alarm = alarm
+    this.#shared = shared
   }
 
   /** An object that an alarm woke may not have been told its name. */
@@ -36,7 +38,23 @@ export class Listing implements Task {
 
   record(exists: boolean): void {
     const stamp = (!exists && this.#entry?.stamp) || crypto.randomUUID()
-    this.#save({ name: this.name, stamp, exists, isTold: false })
+    this.#save({ name: this.name, stamp, exists, isWatched: exists, isTold: false })
+  }
+
+  /** Asks the registry's watchdog to look in on the queue, or to stop. */
+  setWatched(isWatched: boolean): void {
+    const entry = this.#entry
+    if (!entry?.exists || Boolean(entry.isWatched) === isWatched) return
+    this.#save({ ...entry, isWatched, isTold: false })
+  }
+
+  /** Has `deleteAll` run, which takes the entry with it before the registry has heard. */
+  around<Result>(deleteAll: () => Result): Result {
+    const entry = this.#entry
+    const result = deleteAll()
+    this.#known = undefined
+    if (entry) this.#save({ ...entry, exists: false, isTold: false })
+    return result
   }
 
   isNeeded(): boolean {
@@ -46,11 +64,12 @@ export class Listing implements Task {
   async run(): Promise<void> {
     const entry = this.#entry
     if (!entry) return
-    await objectNamed(this.#namespace(entry.name), REGISTRY_NAME).dueqEnrol(entry)
-    const isCurrent = this.#entry?.stamp === entry.stamp && this.#entry.exists === entry.exists
-    if (!isCurrent) return
-    if (entry.exists) this.#save({ ...entry, isTold: true })
-    else await this.#vanish()
+    const namespace = namespaceOf(this.#ctx, this.#env, entry.name)
+    await objectNamed(namespace, REGISTRY_NAME).dueqEnrol(entry)
+    await this.#shared.transactions.outside(() => {
+      if (JSON.stringify(this.#entry) !== JSON.stringify(entry)) return undefined
+      return entry.exists ? this.#save({ ...entry, isTold: true }) : this.#vanish()
+    })
   }
 
   get #entry(): Entry | null {
@@ -74,22 +93,10 @@ export class Listing implements Task {
     const { storage } = this.#ctx
     storage.sql.exec('DROP TABLE dueq_listing')
     this.#known = undefined
-    this.#alarm.cancel()
+    const { alarm } = this.#shared
+    if (!hasEntries(storage.sql)) alarm.cancel()
     const query = "SELECT 1 FROM sqlite_master WHERE name NOT GLOB '_cf_*' LIMIT 1"
     const others = [...storage.sql.exec(query), ...storage.kv.list({ limit: 1 })]
     if (others.length === 0) await storage.deleteAll()
-  }
-
-  /** The runtime does not say which namespace an object is in, but only that one gives its id. */
-  #namespace(name: string): QueueNamespace {
-    const { id, exports } = this.#ctx
-    for (const binding of [...Object.values(this.#env), ...Object.values(exports ?? {})]) {
-      if (!/DurableObjectNamespace/.test(Object.prototype.toString.call(binding))) continue
-      const whole = binding as DurableObjectNamespace
-      const { jurisdiction } = id as { jurisdiction?: DurableObjectJurisdiction }
-      const namespace = jurisdiction ? whole.jurisdiction(jurisdiction) : whole
-      if (namespace.idFromName(name).equals(id)) return namespace
-    }
-    throw invalid('listQueues cannot see this queue. Bind its class in the Worker that exports it.')
   }
 }

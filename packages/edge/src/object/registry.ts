@@ -11,9 +11,17 @@ export interface Enrolment {
   name: string
   stamp: string
   exists: boolean
+  /** Whether it is waiting for a time, and so would suffer if it lost its alarm. */
+  isWatched?: boolean
 }
 
 // Names are kept as UTF-8, since SQLite's text functions stop at a NUL.
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
+
+export function nameIn(row: { name: ArrayBuffer }): string {
+  return decoder.decode(row.name)
+}
 
 export function enrol(sql: SqlStorage, { name, stamp, exists }: Enrolment): void {
   sql.exec(
@@ -34,7 +42,6 @@ export function readNames(sql: SqlStorage, prefix: string, cursor?: string): Nam
   const query = `SELECT name FROM dueq_names WHERE name >= max(?1, ?2) AND name < ?3 AND name != ?2
     ORDER BY name LIMIT ${MAX_NAMES_PER_PAGE}`
   const rows = sql.exec<{ name: ArrayBuffer }>(query, start, after, end).toArray()
-  const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
-  const queues = rows.map(({ name }) => decoder.decode(name))
+  const queues = rows.map(nameIn)
   return { queues, cursor: queues[MAX_NAMES_PER_PAGE - 1] }
 }

@@ -7,6 +7,7 @@ import { checkAllowed, type Grant, WATCH_ACTIONS } from '../access/grant.ts'
 import { type CallerMessage, PING, PONG } from '../wire/socket-messages.ts'
 import { type Attachment, Peer } from './peer.ts'
 import { RecentEvents } from './recent-events.ts'
+import { WakeLine } from './wake-line.ts'
 
 /** Ten pings. A hidden tab's timers may run only once a minute. */
 const SILENCE_MS = 5 * 60_000
@@ -53,6 +54,7 @@ export class Sockets {
   readonly #host: SocketHost
   readonly #peers = new Map<WebSocket, Peer>()
   readonly #recent = new RecentEvents()
+  readonly #line = new WakeLine()
   #latest: Notice | undefined
   #sweptAt = 0
 
@@ -60,7 +62,8 @@ export class Sockets {
     this.#ctx = ctx
     this.#host = host
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG))
-    for (const socket of ctx.getWebSockets(TAG)) this.#peers.set(socket, new Peer(socket))
+    for (const socket of ctx.getWebSockets(TAG))
+      this.#peers.set(socket, new Peer(socket, this.#line))
   }
 
   /** Returns the caller's end of a new socket. */
@@ -74,13 +77,14 @@ export class Sockets {
     const { 0: theirs, 1: ours } = new WebSocketPair()
     this.#ctx.acceptWebSocket(ours, [TAG])
     ours.serializeAttachment({ grant, openedAt: Date.now() } satisfies Attachment)
-    this.#peers.set(ours, new Peer(ours))
+    this.#peers.set(ours, new Peer(ours, this.#line))
     return theirs
   }
 
   announce(notice: Notice): void {
     this.#latest = notice
     this.#recent.add(notice)
+    this.#line.follow(notice)
     this.#sweep()
     for (const peer of this.#peers.values()) peer.offer(notice)
   }

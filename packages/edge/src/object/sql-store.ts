@@ -1,4 +1,6 @@
 import { messageOf, QueueError } from '@dueq/core/errors.ts'
+import { BLOB_PREFIX } from '@dueq/core/storage/blobs.ts'
+import { prefixRange } from '@dueq/core/storage/record.ts'
 import type { Bytes, KeyRange, Store, StoreWrite } from '@dueq/core/storage/store.ts'
 
 /**
@@ -9,7 +11,7 @@ import type { Bytes, KeyRange, Store, StoreWrite } from '@dueq/core/storage/stor
  */
 const INLINE_BYTES = { last: 64 * 1024, rest: 32 * 1024 }
 /** A row holds 2,000,000 bytes. */
-const PART_BYTES = 1_900_000
+export const PART_BYTES = 1_900_000
 /** The most that SQLite wastes on a row. */
 const PAGE_BYTES = 4096
 /** Asking for the database's size costs as much as a small commit. */
@@ -27,6 +29,10 @@ type Row = Parts & { key: string; value: ArrayBuffer | null }
 export interface SqlStoreOptions {
   /** Writes that add jobs are refused once the database would pass this size. */
   maxBytes(): number
+  /** In place of `storage.sync()`. */
+  flush?(): Promise<void>
+  /** Hears the size of each large item, or piece of one, that is read. */
+  onRead?(bytes: number): void
   /** Called inside the transaction that makes the queue, and the one that destroys it. */
   onExistence?(exists: boolean): void
   /** Called once a transaction can no longer roll back, and in time to write along with it. */
@@ -35,6 +41,16 @@ export interface SqlStoreOptions {
 
 export function hasTable(sql: SqlStorage, name: string): boolean {
   return sql.exec('SELECT 1 FROM sqlite_master WHERE name = ?', name).toArray().length > 0
+}
+
+export function joinParts(parts: readonly ArrayBuffer[]): Bytes {
+  const joined = new Uint8Array(parts.reduce((sum, part) => sum + part.byteLength, 0))
+  let at = 0
+  for (const part of parts) {
+    joined.set(new Uint8Array(part), at)
+    at += part.byteLength
+  }
+  return joined
 }
 
 /** The `Store` on a Durable Object's SQLite. It has tables only while it has records. */
@@ -50,7 +66,18 @@ export class SqlStore implements Store {
     this.#storage = storage
     this.#sql = storage.sql
     this.#options = options
-    if (hasTable(this.#sql, 'dueq_records')) this.#lastKey = this.#readLastKey()
+    this.reload()
+  }
+
+  /** Call it when something else may have deleted the tables. */
+  reload(): void {
+    this.#lastKey = hasTable(this.#sql, 'dueq_records') ? this.#readLastKey() : undefined
+  }
+
+  /** Whether any item is large enough to be stored apart from its job. */
+  get hasBlobs(): boolean {
+    const query = 'SELECT 1 FROM dueq_records WHERE key >= ? AND key < ? LIMIT 1'
+    return !this.isEmpty && this.#sql.exec(query, ...prefixRange(BLOB_PREFIX)).toArray().length > 0
   }
 
   get isEmpty(): boolean {
@@ -58,7 +85,11 @@ export class SqlStore implements Store {
   }
 
   async get(keys: readonly string[]): Promise<(Bytes | undefined)[]> {
-    return keys.map((key) => this.#select('key = ?', key)[0]?.[1])
+    return keys.map((key) => {
+      const value = this.#select('key = ?', key)[0]?.[1]
+      if (value && key.startsWith(BLOB_PREFIX)) this.#options.onRead?.(value.length)
+      return value
+    })
   }
 
   async tail(after: string): Promise<[string, Bytes][]> {
@@ -71,7 +102,8 @@ export class SqlStore implements Store {
 
   async write(write: StoreWrite): Promise<boolean> {
     if (write.lastKey !== this.#lastKey) return false
-    this.#claimRoom(write)
+    const bytes = write.put.reduce((sum, [, value]) => sum + value.length + PAGE_BYTES, 0)
+    this.claimRoom(bytes, write.grows ? this.#options.maxBytes() : Infinity)
     await this.#commit(() => {
       if (this.isEmpty) {
         this.#sql.exec(SCHEMA)
@@ -112,20 +144,20 @@ export class SqlStore implements Store {
     this.#options.onCommit?.()
     // The output gate would hold back replies, but not a handler in the object: one that crashes it
     // must find its attempt counted. The wait also lets other requests in, to share the next commit.
-    await this.#storage.sync()
+    await (this.#options.flush?.() ?? this.#storage.sync())
   }
 
-  #claimRoom({ put, grows }: StoreWrite): void {
-    const bytes = put.reduce((sum, [, value]) => sum + value.length + PAGE_BYTES, 0)
+  /** Throws if that many more bytes would take the database past `maxBytes`. */
+  claimRoom(bytes: number, maxBytes: number): void {
     this.#surelyFreeBytes -= bytes
-    if (!grows || this.#surelyFreeBytes >= 0) return
-    const maxBytes = this.#options.maxBytes()
+    if (maxBytes === Infinity || this.#surelyFreeBytes >= 0) return
     const freeBytes = maxBytes - this.#sql.databaseSize - bytes
     this.#surelyFreeBytes = Math.min(freeBytes, MEASURE_EVERY_BYTES)
     if (freeBytes >= 0) return
     throw new QueueError(
       'STORAGE_FULL',
-      `The queue has reached its ${maxBytes} bytes. Drain or clear it, or raise maxStorageBytes.`,
+      `The queue's object has reached its ${maxBytes} bytes. Drain or clear the queue, or raise ` +
+        'maxStorageBytes.',
     )
   }
 
@@ -144,13 +176,7 @@ export class SqlStore implements Store {
   #join({ first_part, last_part }: Parts): Bytes {
     const query = 'SELECT value FROM dueq_parts WHERE id BETWEEN ? AND ? ORDER BY id'
     const rows = this.#sql.exec<{ value: ArrayBuffer }>(query, first_part, last_part).toArray()
-    const joined = new Uint8Array(rows.reduce((sum, { value }) => sum + value.byteLength, 0))
-    let at = 0
-    for (const { value } of rows) {
-      joined.set(new Uint8Array(value), at)
-      at += value.byteLength
-    }
-    return joined
+    return joinParts(rows.map(({ value }) => value))
   }
 
   #put(key: string, value: Bytes, inlineBytes: number): void {

@@ -19,6 +19,7 @@ export interface QueueNamespace {
 export interface QueueStub {
   dueqCall(frame: Bytes, grant?: Grant): Promise<Bytes>
   dueqEnrol(enrolment: Enrolment): Promise<void>
+  dueqCheck(): Promise<void>
   dueqNames(prefix: string, cursor?: string): Promise<NamePage>
   fetch(request: Request): Promise<Response>
 }
