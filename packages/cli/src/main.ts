@@ -10,6 +10,7 @@ import { push } from './commands/push.ts'
 import { queues } from './commands/queues.ts'
 import { token } from './commands/token.ts'
 import { exportJobs, importJobs } from './commands/transfer.ts'
+import { wake } from './commands/wake.ts'
 import { work } from './commands/work.ts'
 import { EXIT, exitCodeOf, Interruption, misuse } from './failure.ts'
 import { helpFor, overview } from './help.ts'
@@ -34,6 +35,7 @@ const COMMANDS = {
   pause,
   resume,
   clear,
+  wake,
   export: exportJobs,
   import: importJobs,
   token,
