@@ -7,6 +7,7 @@ import {
 } from '../limits.ts'
 import { sortable } from '../storage/record.ts'
 import type { Row } from '../storage/table.ts'
+import { MARKS, type Marks, pack, placeOf, unpack } from './id-blocks.ts'
 import type { Transaction } from './transaction.ts'
 
 /** What is left of a job that the queue no longer holds. */
@@ -31,37 +32,16 @@ export type OutcomeTable = 'ids' | 'ended' | 'keys'
 /** A row of the `outcomes` table: when a commit kept some rows, and which. */
 type LogEntry = [time: number, rows: [table: OutcomeTable, key: string][]]
 
-/** An id that an engine made: a number of 8 digits in base 36, and that engine's suffix. */
-const MADE_ID = /^[0-9a-z]{20}$/
-const NUMBER_CHARS = 8
-const BLOCK_IDS = 256
-const MARKS = { done: 'd', cancelled: 'c' } as const
-const NO_MARK = '.'
 /** What a block is reckoned to take. One whose jobs all ended alike takes half of that. */
 const BLOCK_BYTES = 64
 /** The budget frees a log entry's rows together, so an entry stays small beside it. */
 const LOG_ENTRY_BYTES = 2 ** 18
 
 interface Block {
-  /** One for each id. */
-  marks: string[]
+  marks: Marks
   isNew: boolean
   /** Set once it has changed. */
   lifeMs?: number
-}
-
-function placeOf(id: string): [blockKey: string, at: number] {
-  const number = Number.parseInt(id.slice(0, NUMBER_CHARS), 36)
-  return [sortable(Math.floor(number / BLOCK_IDS), 7) + id.slice(NUMBER_CHARS), number % BLOCK_IDS]
-}
-
-/** Run-length encoding: `ddd..c` is `d3.2c`. */
-function pack(marks: string[]): string {
-  return marks.join('').replace(/(.)\1+/g, (run, mark) => mark + run.length)
-}
-
-function unpack(text: string): string[] {
-  return [...text.replace(/(\D)(\d+)/g, (_, mark, count) => mark.repeat(count))]
 }
 
 const logKey = (offset: number): string => sortable(offset, 11)
@@ -81,10 +61,11 @@ export class Outcomes {
 
   /** How a job ended, if its block has a mark for it. */
   async markOf(id: string): Promise<Ending | undefined> {
-    if (!MADE_ID.test(id)) return undefined
-    const [key, at] = placeOf(id)
+    const place = placeOf(id)
+    if (!place) return undefined
+    const [key, at] = place
     const mark = (this.#blocks.get(key) ?? (await this.#load(key))).marks[at]
-    if (mark === NO_MARK) return undefined
+    if (mark === MARKS.none) return undefined
     return { ended: mark === MARKS.done ? 'done' : 'cancelled' }
   }
 
@@ -93,17 +74,17 @@ export class Outcomes {
     const { ended, result, pins, lasts, lifeMs = OUTCOME_LIFE_MS } = ending
     const ids = this.#tx.table('ids')
     const isBare = (ended === 'done' || ended === 'cancelled') && result === undefined
-    const isMarked = isBare && MADE_ID.test(id)
+    const place = isBare && placeOf(id)
     if (pins) ids.set(id, JSON.stringify(ending))
     else if (lasts) ids.set(id, JSON.stringify(ending), this.#tx.now + FORWARDING_MEMORY_MS)
-    else if (isMarked) ids.delete(id)
+    else if (place) ids.delete(id)
     else this.keep('ids', id, JSON.stringify(ending), lifeMs)
     // Even beside a row, whose page may be damaged one day.
-    if (!isMarked) return
+    if (!place) return
 
-    const [key, at] = placeOf(id)
+    const [key, at] = place
     const block = this.#blocks.get(key) ?? (await this.#load(key))
-    const before = block.marks[at] as string
+    const before = block.marks[at] as number
     this.#tx.map.onRollback(() => block.marks.fill(before, at, at + 1))
     block.marks[at] = MARKS[ended]
     block.lifeMs = Math.max(block.lifeMs ?? 0, lifeMs)
@@ -175,7 +156,7 @@ export class Outcomes {
 
   async #load(key: string): Promise<Block> {
     const text = await this.#tx.table('ended').get(key)
-    const block = { marks: unpack(text ?? NO_MARK + BLOCK_IDS), isNew: text === undefined }
+    const block = { marks: unpack(text), isNew: text === undefined }
     this.#blocks.set(key, block)
     return block
   }

@@ -74,7 +74,7 @@ test('any tagged tree gives a value or a QueueError, and changes no prototype', 
   const property = fc.property(node, fc.constantFrom('', '\tAAAA'), (tree, binary) =>
     decodesOrRefuses(`d${JSON.stringify(tree)}${binary}`),
   )
-  fc.assert(property, { seed: 3, numRuns: 5000 })
+  return fc.assert(property, { seed: 3, numRuns: 5000 })
   expect(describe()).toEqual(before)
 })
 
@@ -84,6 +84,6 @@ test('a changed or shortened payload gives a value or a QueueError', () => {
   const property = fc.property(fc.nat(120), fc.nat(255), (at, byte) => {
     return decodesOrRefuses(whole.with(at, byte)) && decodesOrRefuses(whole.subarray(0, at))
   })
-  fc.assert(property, { seed: 4, numRuns: 2000 })
+  return fc.assert(property, { seed: 4, numRuns: 2000 })
   expect(() => decodeItem(whole.subarray(0, -1))).toThrow('damaged')
 })

@@ -40,7 +40,7 @@ describe('items come back equal', () => {
       deepStrictEqual(roundTrip(item), item)
       deepStrictEqual(decodeItem(v.parse(fields.value, encodeValue(item, 'result'))), item)
     })
-    fc.assert(property, { seed: 1, numRuns: 1000 })
+    return fc.assert(property, { seed: 1, numRuns: 1000 })
   })
 
   test('JSON values, as their JSON', () => {
@@ -48,7 +48,7 @@ describe('items come back equal', () => {
       const text = JSON.stringify(value)
       expect(encode(JSON.parse(text))).toBe(`j${text}`)
     })
-    fc.assert(property, { seed: 2, numRuns: 300 })
+    return fc.assert(property, { seed: 2, numRuns: 300 })
   })
 
   test.each([

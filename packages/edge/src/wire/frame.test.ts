@@ -18,7 +18,7 @@ test('batches and replies come out as they went in', () => {
     const reply = { commit: 1, outcomes: [...carriers, 0, ['id']].map((value) => ({ value })) }
     for (const message of [batch, reply]) expect(decodeFrame(encodeFrame(message))).toEqual(message)
   })
-  fc.assert(property, { seed: 1 })
+  return fc.assert(property, { seed: 1 })
 })
 
 test('a reply that is cut short is never read as a shorter one, nor as "no effect"', () => {

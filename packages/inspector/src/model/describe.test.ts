@@ -19,7 +19,7 @@ test.each([
 })
 
 test('JSON reads as JSON, and a clipped text is the start of the whole one', () => {
-  fc.assert(
+  return fc.assert(
     fc.property(fc.jsonValue(), fc.nat(60), (value, maxChars) => {
       const whole = JSON.stringify(value, null, 2)
       expect(describeFully(value, 1e6)).toBe(whole)

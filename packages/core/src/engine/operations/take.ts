@@ -17,11 +17,12 @@ import {
 } from '../item-storage.ts'
 import type { JobRecord } from '../job-record.ts'
 import { holdForReceipt, type PoppedItems, packPopped, unpackPopped } from '../receipts.ts'
+import { MAX_REVIEWS } from '../rules/cascades.ts'
 import { complete, fail } from '../rules/endings.ts'
 import { prolong } from '../rules/leases.ts'
 import { allowance, expireStarts, freeSlots, logStarts } from '../rules/throttle.ts'
 import { isBehind, trimDone } from '../rules/timers.ts'
-import { SLICE, type Transaction } from '../transaction.ts'
+import type { Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 import { describe, describedBytes } from './replies.ts'
 
@@ -76,7 +77,7 @@ async function take(tx: Transaction, call: Call, taker: Taker): Promise<true | u
     tx.jobs.liftHead(jobs)
     // A damaged item fails its job and that job's children, which can block one that follows.
     for (const job of jobs) if (job.state === 'ready' && (await deliver(tx, job, taker))) taken++
-    mayHaveMore = taken > 0 && (mayHaveMore || (tx.reviews >= SLICE && taken < limit))
+    mayHaveMore = taken > 0 && (mayHaveMore || (tx.reviews >= MAX_REVIEWS && taken < limit))
     // Reads about as many as it could use last time.
     chunk = Math.min(CHUNK, Math.max(1, 2 * jobs.length))
   }

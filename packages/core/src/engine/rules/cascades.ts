@@ -1,5 +1,5 @@
 import { isWaiting, type JobRecord } from '../job-record.ts'
-import { SLICE, type Transaction } from '../transaction.ts'
+import type { Transaction } from '../transaction.ts'
 import { dependantsOf, followParents, forgetDependant, reviewParents } from './dependencies.ts'
 import { fail } from './endings.ts'
 import { reconsider } from './placement.ts'
@@ -9,9 +9,11 @@ import type { Timer } from './timers.ts'
 // this commit is noted in the `cascades` table, with the last dependant that has heard of it.
 
 const CHUNK = 100
+/** In one commit. A review reads and writes several rows, and so costs more than other bulk work. */
+export const MAX_REVIEWS = 500
 
 function hasRoom(tx: Transaction): boolean {
-  return tx.reviews < SLICE && !tx.isFull && tx.meta.cascadesAt <= tx.now
+  return tx.reviews < MAX_REVIEWS && !tx.isFull && tx.meta.cascadesAt <= tx.now
 }
 
 /** Has each job that waits for this one look again at what it waits for, now or soon. */
