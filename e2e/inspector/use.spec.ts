@@ -27,6 +27,24 @@ test('shows counts, throughput, jobs by state and schedules as they change', asy
   ])
 })
 
+test("shows why a job is held, and an error's cause", async ({ page }) => {
+  await page.evaluate(async () => {
+    await queue.pushMany(['held', 'failed'])
+    await (await queue.reserve()).release({ delay: '1h', reason: 'Rate limited' })
+    const cause = Object.assign(new Error('connect refused'), { code: 'ECONNREFUSED' })
+    await (await queue.reserve()).abort(new TypeError('fetch failed', { cause }))
+  })
+  await attach(page)
+  await expect(rows(page)).toContainText([
+    'Held: Rate limited',
+    'TypeError: fetch failed. Caused by Error: connect refused',
+  ])
+  await button(page, '"failed"').click()
+  await expect(page.getByRole('region', { name: 'Last error' })).toContainText(
+    /Caused by Error: connect refused\s+code: "ECONNREFUSED"/,
+  )
+})
+
 test('pushes, pauses, retries, cancels and clears by keyboard alone', async ({ page }) => {
   const { keyboard } = page
   const tabTo = async (target) => {

@@ -3,6 +3,7 @@ import type { Queue } from '@dueq/core/api/queue.ts'
 import type { ComponentChild, VNode } from 'preact'
 import { useCallback, useLayoutEffect, useState } from 'preact/hooks'
 import { describeFully } from '../model/describe.ts'
+import { errorInFull, holdOf } from '../model/trouble.ts'
 import { type Act, ActionButton } from './action-button.tsx'
 import { actionsOn } from './actions.ts'
 import { Dialog } from './dialog.tsx'
@@ -30,12 +31,7 @@ function detailsOf({ item, ...job }: Job): Details {
   const texts: Details['texts'] = [
     [item instanceof Error ? 'Unreadable item' : 'Item', describeFully(item, VALUE_CHARS)],
   ]
-  if (error) {
-    const summary = `${error.name}: ${error.message}`
-    // Only some engines begin a stack with the message.
-    const stack = error.stack?.replace(summary, '').replace(/^\n?/, '\n') ?? ''
-    texts.push(['Last error', (summary + stack).trimEnd()])
-  }
+  if (error) texts.push(['Last error', errorInFull(error, VALUE_CHARS)])
   if (progress !== undefined) texts.push(['Progress', describeFully(progress, VALUE_CHARS)])
   if (result !== undefined) texts.push(['Result', describeFully(result, VALUE_CHARS)])
   return { job, texts }
@@ -54,7 +50,7 @@ function factsOf(job: JobInfo): [string, ComponentChild][] {
     Priority: job.priority,
     Attempts: numberText(job.attempt),
     Failures: `${numberText(job.failures)} of ${numberText(job.maxAttempts)}`,
-    'Released for': job.reason,
+    'Held because': holdOf(job),
     Pushed: time(job.createdAt),
     Due: time(job.eta),
     Expires: time(job.expires),

@@ -2,6 +2,7 @@ import type { JobRef } from '@dueq/core/api/job.ts'
 import type { VNode } from 'preact'
 import { clip } from '../model/describe.ts'
 import type { Row } from '../model/page.ts'
+import { errorInBrief, holdOf } from '../model/trouble.ts'
 import { type Act, ActionButton } from './action-button.tsx'
 import { actionsOn } from './actions.ts'
 import { ItemPreview, numberText, State, Time } from './format.tsx'
@@ -37,10 +38,9 @@ export function JobTable({ rows, act, open }: JobTableProps): VNode {
                 {job.name && <bdi class="tag">{job.name}</bdi>}
                 <ItemPreview preview={preview} />
               </button>
+              {holdOf(job) && <div class="line quiet">Held: {holdOf(job)}</div>}
               {job.error && (
-                <div class="line error">
-                  {clip(`${job.error.name}: ${job.error.message}`, ERROR_CHARS)}
-                </div>
+                <div class="line error">{clip(errorInBrief(job.error), ERROR_CHARS)}</div>
               )}
             </td>
             <td class="attempts">{numberText(job.attempt)}</td>
