@@ -77,16 +77,15 @@ export class Courier {
       const { jobs, items } = batch
       const [job] = jobs
       if (!hasCode(error, 'TOO_LARGE') || !job) throw error
-      const bytes = items.reduce((sum, item) => sum + payloadBytes(item), 0)
       if (jobs.length > 1) {
-        const wholeBytes = Math.min(this.#batchBytes, bytes + JSON.stringify(jobs).length)
+        const wholeBytes = Math.min(this.#batchBytes, bytesOf(batch))
         this.#batchBytes = Math.ceil(wholeBytes / 2)
         return undefined
       }
       // An earlier copy may have arrived, so only the remote can say that it lacks the job.
       const verdict = await this.#send({ ...batch, jobs: [], items: [] }, destination, signal)
       const message =
-        `Its item of ${bytes} bytes was refused on the way to "${destination.to}". ` +
+        `Its item of ${payloadBytes(items[0] ?? '')} bytes was refused on the way to "${destination.to}". ` +
         'Retry it once the limit is raised or with a smaller item, or cancel it.'
       verdict?.refusals.push([job.at, { name: 'TOO_LARGE', message }])
       return verdict
@@ -108,17 +107,24 @@ export class Courier {
       ...batch,
       sentAt: Math.floor(this.#local.clock.now()),
     } as const
-    const sending = connection.callOnce(operation, this.#patience, owner ? confirm : undefined)
+    // It may be the round trip that is slow, so a small batch then gets as long as a full one.
+    const smallness = this.#patience > 1 ? Math.max(1, BATCH_BYTES / bytesOf(batch)) : 1
+    const patience = this.#patience * smallness
+    const sending = connection.callOnce(operation, patience, owner ? confirm : undefined)
+    const wasSlow = (): boolean => clock.now() - startedAt >= SLOW_TRY_MS
     try {
       const verdict = await unlessAborted(sending, signal)
-      this.#patience = 1
+      if (!wasSlow()) this.#patience = 1
       return verdict
     } catch (error) {
-      const wasSlow = clock.now() - startedAt >= SLOW_TRY_MS
-      if (wasSlow) this.#patience = Math.min(2 * this.#patience, MAX_PATIENCE)
+      if (wasSlow()) this.#patience = Math.min(2 * this.#patience, MAX_PATIENCE)
       throw error
     }
   }
+}
+
+function bytesOf({ items, ...rest }: Batch): number {
+  return items.reduce((sum, item) => sum + payloadBytes(item), JSON.stringify(rest).length)
 }
 
 function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {

@@ -40,6 +40,31 @@ test("a job that a proxy refused goes at a retry, once the proxy's limit is lift
   expect((await popAll()).map((item) => item.length)).toEqual([40_000, 'behind'.length])
 })
 
+test('batches that add no job cannot fill the remote, nor keep out those that do', async () => {
+  const batchOf = (_, at) => ({ source: `${at}`.padStart(24, 'a'), token: 't', number: 1 })
+  const operations = Array.from({ length: 5000 }, batchOf).map((each) => ({
+    ...each,
+    op: 'accept',
+    jobs: [],
+    items: [],
+  }))
+  const { outcomes } = await server.engine.execute({ protocol: 2, operations })
+  expect(outcomes[0].value).toMatchObject({ taken: '' })
+  expect(outcomes.at(-1).error.code).toBe('UNAVAILABLE')
+  await local.push('real')
+  await drain()
+  expect(await popAll()).toEqual(['real'])
+})
+
+test('a queue has at most 1,000 destinations', async () => {
+  const operations = Array.from({ length: 1001 }, (_, at) => ({
+    op: 'route',
+    destination: { to: `${at}` },
+  }))
+  const { outcomes } = await device.engine.execute({ protocol: 2, operations })
+  expect(outcomes.slice(-2).map(({ error }) => error?.code)).toEqual([undefined, 'TOO_LARGE'])
+})
+
 describe('a child that is pushed after its parent has left', () => {
   test.each([
     ['at once', 0, '10 minutes'],

@@ -215,6 +215,18 @@ describe('a clock that was a year fast, and is put right', () => {
     expect(await q.pop()).toBe(1)
   })
 
+  test('ends more leases and delays than one commit can move', async () => {
+    await underFastClock(async () => {
+      await q.pushMany(Array(2500).fill(0))
+      await q.reserveMany(2500, { lease: '1m' })
+      await q.pushMany(Array(2500).fill(0), { delay: '1m' })
+    })
+    await clock.advance('59s')
+    expect(await q.count('ready')).toBe(0)
+    await clock.advance('2s')
+    expect(await q.count('ready')).toBe(5000)
+  })
+
   test('ends such a wait unasked, and after a restart', async () => {
     clock.set(START + YEAR_MS)
     await q.push('unasked', { delay: '1m' })

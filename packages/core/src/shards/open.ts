@@ -102,7 +102,7 @@ function addUp(shards: Stats[]): ShardStats {
       number
     >
   return {
-    ...totalsOf(shards, [...JOB_STATES, 'outstanding']),
+    ...totalsOf(shards, [...JOB_STATES, 'outstanding', 'lost']),
     totals: totalsOf(
       shards.map((each) => each.totals),
       ['pushed', 'done', 'failed'],

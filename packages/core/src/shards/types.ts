@@ -3,7 +3,7 @@ import type { PushOptions, WorkOptions } from '../api/options.ts'
 import type { Consumer, Handler, Queue } from '../api/queue.ts'
 
 /** The counts of all shards added up, and each one's own. */
-export interface ShardStats extends Pick<Stats, JobState | 'outstanding' | 'totals'> {
+export interface ShardStats extends Pick<Stats, JobState | 'outstanding' | 'lost' | 'totals'> {
   shards: Stats[]
 }
 

@@ -1,4 +1,4 @@
-import { hasCode, invalid, type QueueError } from '../../errors.ts'
+import { hasCode, invalid, QueueError } from '../../errors.ts'
 import { checkCallBytes } from '../../items/payload.ts'
 import { FORWARDING_MEMORY_MS } from '../../limits.ts'
 import type { Verdict } from '../../protocol/forwarding.ts'
@@ -6,6 +6,7 @@ import type { Payload } from '../../protocol/messages.ts'
 import type { OperationOf } from '../../protocol/operations.ts'
 import { randomId } from '../../random.ts'
 import type { Handler } from '../operations/handler.ts'
+import { RECEIPT_CHARS, spendOnIdleReceipt } from '../receipts.ts'
 import { withinCapacity } from '../rules/capacity.ts'
 import type { Transaction } from '../transaction.ts'
 import { Arrivals } from './arrivals.ts'
@@ -15,6 +16,8 @@ import { Stragglers } from './stragglers.ts'
 /** With these the verdict stays small. The rest of the batch comes again in the next. */
 const MAX_REFUSALS = 16
 const MAX_REASON_CHARS = 500
+/** Longer than a copy of a batch can be on its way. */
+const IDLE_SOURCE_LIFE_MS = 10 * 60_000
 
 /** All that a queue remembers of one source. */
 interface Source {
@@ -23,6 +26,8 @@ interface Source {
   verdict: Verdict
   /** The rank of its last job that was due. */
   rank: number
+  /** None of its jobs has been taken yet, so forgetting it can double none. */
+  isIdle?: boolean
 }
 
 type Batch = OperationOf<'accept'>
@@ -36,9 +41,16 @@ export const accept: Handler<'accept'> = async (tx, batch) => {
   if (known?.token !== token) {
     if (known && number <= known.number) return null
     const { rank, ...judged } = await judge(tx, batch, known?.rank ?? -1e14)
-    known = { number, token, rank, verdict: { ...judged, receipt: await issueReceipt(tx) } }
+    const isIdle = ((!known || known.isIdle) && judged.taken === '') || undefined
+    known = { number, token, rank, isIdle, verdict: { ...judged, receipt: await issueReceipt(tx) } }
   }
-  tx.table('sources').set(source, JSON.stringify(known), tx.now + FORWARDING_MEMORY_MS)
+  const text = JSON.stringify(known)
+  // No other limit keeps batches that add no job from filling storage.
+  if (known.isIdle && !spendOnIdleReceipt(tx, RECEIPT_CHARS + text.length, false)) {
+    throw new QueueError('UNAVAILABLE', 'Too many calls have changed nothing. Try again later.')
+  }
+  const lifeMs = known.isIdle ? IDLE_SOURCE_LIFE_MS : FORWARDING_MEMORY_MS
+  tx.table('sources').set(source, text, tx.now + lifeMs)
   return known.verdict
 }
 

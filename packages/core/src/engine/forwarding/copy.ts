@@ -4,7 +4,7 @@ import { policyOf } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
 import { describedBytes } from '../operations/replies.ts'
 import { waitEndOf } from '../rules/clock-steps.ts'
-import { follow } from '../rules/dependencies.ts'
+import { follow, pinsOn } from '../rules/dependencies.ts'
 import type { Transaction } from '../transaction.ts'
 import { departureOf, type SealedJob } from './outbound.ts'
 import type { ItemLoader } from './seal.ts'
@@ -36,7 +36,7 @@ export async function copyOf(
     copy.jobs.push(describe(tx, at, job, parents))
     copy.items.push(item.payload)
   }
-  markLastingOutcomes(copy.jobs, sealed)
+  await markLastingOutcomes(tx, copy.jobs, sealed)
   return copy
 }
 
@@ -83,12 +83,17 @@ function describe(
 }
 
 /** Marks the jobs that have more dependants than go with them. */
-function markLastingOutcomes(jobs: ForwardedJob[], sealed: Map<number, SealedJob>): void {
+async function markLastingOutcomes(
+  tx: Transaction,
+  jobs: ForwardedJob[],
+  sealed: Map<number, SealedJob>,
+): Promise<void> {
   const companions = new Map<string, number>()
   for (const { parents = [] } of jobs) {
     for (const { id } of parents) companions.set(id, (companions.get(id) ?? 0) + 1)
   }
   for (const job of jobs) {
-    if ((sealed.get(job.at)?.pins ?? 0) > (companions.get(job.id) ?? 0)) job.keepsOutcome = true
+    const dependants = await pinsOn(tx, job.id, sealed.get(job.at) ?? {})
+    if (dependants > (companions.get(job.id) ?? 0)) job.keepsOutcome = true
   }
 }

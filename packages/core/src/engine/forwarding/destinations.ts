@@ -1,3 +1,4 @@
+import { QueueError } from '../../errors.ts'
 import type { Backlog } from '../../forward/types.ts'
 import type { Destination } from '../../protocol/fields.ts'
 import type { OperationOf } from '../../protocol/operations.ts'
@@ -8,6 +9,9 @@ import { readOutbound } from './outbound.ts'
 
 // The jobs for each destination are a partition of the queue, with keys and groups of its own. The
 // first destination gets partition 0, and with it the jobs that were pushed before any was named.
+
+/** Each has a row for good, and a count in every commit while it has jobs. */
+const MAX_DESTINATIONS = 1000
 
 const keyOf = ({ to, owner }: Destination): string => JSON.stringify([to, owner])
 
@@ -26,7 +30,14 @@ export async function partitionFor(tx: Transaction, destination: Destination): P
   const table = tx.table('destinations')
   const known = await tx.read<number>('destinations', keyOf(destination))
   if (known !== undefined) return known
-  if (!(await table.first())) {
+  const count = (await table.scan(MAX_DESTINATIONS)).length
+  if (count === MAX_DESTINATIONS) {
+    throw new QueueError(
+      'TOO_LARGE',
+      `A queue forwards for at most ${MAX_DESTINATIONS} remotes and owners. Open one for each user.`,
+    )
+  }
+  if (count === 0) {
     // Format 1 recorded a destination only while a batch was on its way there.
     const sealed = (await readOutbound(tx, 0))?.sealed
     table.set(keyOf({ to: sealed?.to ?? destination.to }), '0')

@@ -3,11 +3,10 @@ import { invalid, QueueError } from '../../errors.ts'
 import type { WireSettings } from '../../protocol/fields.ts'
 import { toMilliseconds } from '../../time/duration.ts'
 import { resolveTime } from '../../time/eta.ts'
-import { blocksGroup } from '../rules/endings.ts'
-import { leaveGroup } from '../rules/groups.ts'
 import { isRelative } from '../rules/push-options.ts'
 import { clearStarts } from '../rules/throttle.ts'
 import { trimDone } from '../rules/timers.ts'
+import { walk } from '../rules/walks.ts'
 import type { Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 
@@ -56,7 +55,7 @@ async function applySettings(tx: Transaction, changes: WireSettings): Promise<vo
   if (!settings.rateLimit) clearStarts(tx)
   await trimDone(tx)
   if (settings.groupFailure === 'continue' && before.groupFailure !== 'continue') {
-    await unblockGroups(tx)
+    await walk(tx, { kind: 'unblock' })
   }
 }
 
@@ -84,12 +83,4 @@ function rateOf(rateLimit: WireSettings['rateLimit']): StoredSettings['rateLimit
   const per = toMilliseconds(rateLimit.per, 'rateLimit.per')
   if (per === 0) throw invalid('rateLimit.per must be longer than 0.')
   return { max: rateLimit.max, per }
-}
-
-async function unblockGroups(tx: Transaction): Promise<void> {
-  for await (const job of tx.jobs.all('failed')) {
-    if (!job.place || blocksGroup(tx, job)) continue
-    await leaveGroup(tx, job)
-    tx.jobs.save(job)
-  }
 }

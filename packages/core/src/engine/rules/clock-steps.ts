@@ -2,12 +2,18 @@ import { keyAfter } from '../../storage/run.ts'
 import { type JobRecord, NEVER } from '../job-record.ts'
 import { timeKey } from '../layout.ts'
 import { type Meta, statsOf } from '../meta.ts'
-import { SLICE, type Transaction } from '../transaction.ts'
-import { prolong } from './leases.ts'
+import type { Transaction } from '../transaction.ts'
+import { type HeldJob, prolong } from './leases.ts'
 import type { Timer } from './timers.ts'
 
 // When a clock that was fast is put right, whatever was to last for a length of time would last
-// that much longer. So its end moves back with the clock. Times that were named stay as they are.
+// that much longer. So its end moves back with the clock. Times that were named stay as they are,
+// and so does `expires`: if it was the step back that was wrong, jobs would then fail too soon.
+
+type Step = NonNullable<Meta['step']>
+
+/** Begins a step's cursor while it is among the reserved jobs, and not yet the delayed ones. */
+const AMONG_LEASES = 'leases:'
 
 /** A smaller step back is sat out. */
 const LEAST_STEP_MS = 2000
@@ -51,42 +57,53 @@ export async function followClock(tx: Transaction, expectedNow: number): Promise
     meta.step = {
       fromTime: Math.max(fromTime, earlier?.fromTime ?? 0),
       byMs: byMs + (earlier?.byMs ?? 0),
-      cursor: timeKey(now),
+      cursor: AMONG_LEASES + timeKey(now),
     }
     if (meta.paused && meta.paused.until !== undefined && meta.isPauseRelative) {
       meta.paused = { ...meta.paused, until: meta.paused.until - byMs }
     }
-    await shortenLeases(tx)
   }
   if (meta.stamp - now - meta.lead > LEAST_STEP_MS) meta.lead = meta.stamp - now
   if (meta.lead > 0 && statsOf(meta).outstanding === 0) Object.assign(meta, { lead: 0, stamp: 0 })
 }
 
-async function shortenLeases(tx: Transaction): Promise<void> {
-  for await (const job of tx.jobs.all('reserved')) {
-    const { lease } = job
-    if (!lease || lease.ends === NEVER) return
-    const leftMs = lease.ends - (tx.meta.step?.fromTime as number)
-    prolong(tx, lease, Math.max(leftMs, lease.renewedAt === undefined ? 0 : lease.lengthMs))
+/** Moves one slice of the leases, and says whether that was the last. */
+async function shortenLeases(tx: Transaction, step: Step): Promise<boolean> {
+  const range = { from: step.cursor.slice(AMONG_LEASES.length), to: timeKey(NEVER) }
+  const jobs = await tx.jobs.slice('reserved', range)
+  const lastKey = jobs.at(-1)?.row?.key
+  for (const job of jobs as HeldJob[]) {
+    const { ends, lengthMs, renewedAt } = job.lease
+    // It was taken since the step, or is no longer than it should be.
+    if (ends - tx.now <= lengthMs) continue
+    prolong(tx, job.lease, Math.max(ends - step.fromTime, renewedAt === undefined ? 0 : lengthMs))
+    tx.jobs.save(job)
+  }
+  if (lastKey === undefined || jobs.length === tx.meta.counts.reserved) return true
+  tx.meta.step = { ...step, cursor: AMONG_LEASES + keyAfter(lastKey) }
+  return false
+}
+
+async function shortenWaits(tx: Transaction, step: Step): Promise<void> {
+  const jobs = await tx.jobs.slice('delayed', { from: step.cursor })
+  const lastKey = jobs.at(-1)?.row?.key
+  const isLast = lastKey === undefined || jobs.length === tx.meta.counts.delayed
+  tx.meta.step = isLast ? undefined : { ...step, cursor: keyAfter(lastKey) }
+  for (const job of jobs) {
+    // A wait that began at a time now past may have begun before the clock went wrong.
+    if (job.waitMs === undefined || job.eta - job.waitMs <= tx.now) continue
+    moveWait(job, Math.min(job.eta - step.byMs, waitEndOf(tx, job)))
     tx.jobs.save(job)
   }
 }
 
-/** Moves the ends of the waits that began before the step. */
+/** Moves the ends of the leases, and then of the waits, that began before the step. */
 export const clockStep: Timer = {
   dueAt: ({ meta, now }) => (meta.step ? now : Infinity),
   async run(tx) {
-    const { fromTime, byMs, cursor } = tx.meta.step as NonNullable<typeof tx.meta.step>
-    const jobs = await tx.jobs.scan('delayed', SLICE, { from: cursor })
-    const lastKey = jobs.at(-1)?.row?.key
-    const isLast = lastKey === undefined || jobs.length === tx.meta.counts.delayed
-    tx.meta.step = isLast ? undefined : { fromTime, byMs, cursor: keyAfter(lastKey) }
-    for (const job of jobs) {
-      // A wait that began at a time now past may have begun before the clock went wrong.
-      if (job.waitMs === undefined || job.eta - job.waitMs <= tx.now) continue
-      moveWait(job, Math.min(job.eta - byMs, waitEndOf(tx, job)))
-      tx.jobs.save(job)
-    }
+    const step = tx.meta.step as Step
+    if (!step.cursor.startsWith(AMONG_LEASES)) return shortenWaits(tx, step)
+    if (await shortenLeases(tx, step)) await shortenWaits(tx, { ...step, cursor: timeKey(tx.now) })
   },
 }
 
