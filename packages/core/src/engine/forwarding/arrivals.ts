@@ -73,11 +73,13 @@ export class Arrivals {
     // A wait keeps its length whatever the two clocks say, and a time that was named stays as it is.
     const shift = (time: number, isRelative: unknown): number =>
       time + (isRelative ? this.#skewMs : 0)
-    const eta = isDelayed ? shift(job.eta, waitMs) : undefined
+    // No more than the whole wait is left, though the sender's clock stepped back before `sentAt`.
+    const waitEnds = tx.now + (waitMs ?? Infinity)
+    const eta = isDelayed ? Math.min(shift(job.eta, waitMs), waitEnds) : undefined
     const expires = job.expires === undefined ? undefined : shift(job.expires, isExpiryRelative)
     // What is due there is like a push with no time here.
     const sentRank = shift(job.rank, !isDelayed || waitMs || holdsPlace)
-    const ownRank = isDelayed && !holdsPlace ? sentRank : Math.min(sentRank, tx.now)
+    const ownRank = Math.min(sentRank, isDelayed && !holdsPlace ? waitEnds : tx.now)
     const rank = Math.max(rankAt(tx, ownRank), this.lastRank)
     const createdAt = shift(job.createdAt, true)
     const times = { createdAt, rank, eta: eta ?? Math.min(shift(job.eta, true), tx.now) }
