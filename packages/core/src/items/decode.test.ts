@@ -54,7 +54,7 @@ function decodesOrRefuses(payload) {
   }
 }
 
-test('any tagged tree gives a value or a QueueError, and changes no prototype', () => {
+test('any tagged tree gives a value or a QueueError, and changes no prototype', async () => {
   const shared = [Object.prototype, Array.prototype, Object, Array]
   const describe = () => shared.map((it) => [Reflect.ownKeys(it), Object.getPrototypeOf(it)])
   const before = describe()
@@ -74,16 +74,16 @@ test('any tagged tree gives a value or a QueueError, and changes no prototype', 
   const property = fc.property(node, fc.constantFrom('', '\tAAAA'), (tree, binary) =>
     decodesOrRefuses(`d${JSON.stringify(tree)}${binary}`),
   )
-  return fc.assert(property, { seed: 3, numRuns: 5000 })
+  await fc.assert(property, { seed: 3, numRuns: 5000 })
   expect(describe()).toEqual(before)
 })
 
-test('a changed or shortened payload gives a value or a QueueError', () => {
+test('a changed or shortened payload gives a value or a QueueError', async () => {
   const item = { map: new Map([[1n, new Date(0)]]), bytes: new Uint16Array(5000), none: undefined }
   const whole = encodeItem(item, { maxBytes: 1e6 })
   const property = fc.property(fc.nat(120), fc.nat(255), (at, byte) => {
     return decodesOrRefuses(whole.with(at, byte)) && decodesOrRefuses(whole.subarray(0, at))
   })
-  return fc.assert(property, { seed: 4, numRuns: 2000 })
+  await fc.assert(property, { seed: 4, numRuns: 2000 })
   expect(() => decodeItem(whole.subarray(0, -1))).toThrow('damaged')
 })

@@ -8,7 +8,7 @@ import { remove } from '../rules/endings.ts'
 import { headsGroup } from '../rules/groups.ts'
 import type { Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
-import { sweep } from './sweep.ts'
+import { awaitCascades, sweep } from './sweep.ts'
 
 /**
  * Until a sweep has ended, dependants do not hear that their parents are gone, or they would fail
@@ -32,6 +32,7 @@ const OUTLIVE_JOBS: readonly string[] = [
 
 export const clear: Handler<'clear'> = async (tx, { state, cursor }) => {
   if (state === undefined) return { count: await clearAll(tx) }
+  await awaitCascades(tx, cursor)
   tx.meta.cascadesAt = tx.now + SWEEP_PAUSE_MS
   const slice = await (state === 'blocked'
     ? clearBlocked(tx, cursor)

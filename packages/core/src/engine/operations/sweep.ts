@@ -2,8 +2,15 @@ import type { JobState } from '../../api/job.ts'
 import { invalid } from '../../errors.ts'
 import type { Slice } from '../../protocol/operations.ts'
 import { keyAfter } from '../../storage/run.ts'
+import { Deferred } from '../call.ts'
 import type { JobRecord } from '../job-record.ts'
+import { cascades } from '../rules/cascades.ts'
 import type { Transaction } from '../transaction.ts'
+
+/** Has a sweep wait until the dependants of the calls before it are in the states they end up in. */
+export async function awaitCascades(tx: Transaction, cursor: string | undefined): Promise<void> {
+  if (cursor === undefined && (await cascades.dueAt(tx)) <= tx.now) throw new Deferred()
+}
 
 /**
  * Hands `change` one slice of the jobs that were in a state when the sweep began. Jobs that enter
@@ -15,6 +22,7 @@ export async function sweep(
   cursor: string | undefined,
   change: (jobs: JobRecord[]) => Promise<number>,
 ): Promise<Slice> {
+  await awaitCascades(tx, cursor)
   if (tx.meta.counts[state] === 0) return { count: 0 }
   const [era, lastKey] = cursor?.split('.') ?? [String(++tx.meta.era), '']
   if (lastKey === undefined || !(Number(era) > 0)) {
