@@ -3,11 +3,13 @@ import { expect } from '@playwright/test'
 import { range, until } from './lab.ts'
 import { testOn } from './strict/fixture.ts'
 
-const test = testOn('priced.ts', ['Handled', 'Attached', 'Caller'])
+const test = testOn('priced.ts', ['Handled', 'OneByOne', 'SideBySide', 'Attached', 'Caller'])
 const DOLLARS_PER_MILLION = { rows: 1, requests: 0.15 }
 
 for (const [what, binding, perCall, calls, pauseMs, mostDollars] of [
-  ['100 a call', 'Handled', 100, 600, 0, 0.1],
+  ['100 a call to handleMany', 'Handled', 100, 600, 0, 0.1],
+  ['100 a call to handle', 'OneByOne', 100, 30, 0, 2.5],
+  ['100 a call to handle, eight at once', 'SideBySide', 100, 60, 0, 0.4],
   ['one at a time', 'Handled', 1, 600, 25, 7],
   ['one at a time by pushSync', 'Attached', 1, 600, 25, 9],
   ['one in a long while', 'Handled', 1, 2, 35_000, 8],

@@ -142,8 +142,8 @@ for (const [count, restMs, tag] of [
       calls.push((await logOf(lab)).length - before)
       expect(done).toEqual(range(job + 1))
     }
-    // A slow machine may let a second wave go.
-    expect(Math.min(...calls)).toBeLessThan(restMs ? 40 : 15)
+    // Three are woken at first. A slow machine may let another wave go, but to wake all is two calls each.
+    expect(Math.min(...calls)).toBeLessThan(restMs ? 100 : 30)
   })
 }
 

@@ -147,6 +147,8 @@ export function shopTests(test: ReturnType<typeof testOn>) {
     expect(await shop.ask('pop')).toBe('a')
     expect(await shop.ask('pop', { wait: '20 seconds' })).toBe('waits')
     expect(await shop.ask('count', 'ready')).toBe(0)
+    await shop.tryAdd('next', run(0))
+    await logOf(lab).toContain('next')
   })
 
   test('the alarm of the class and the queue each ring at their own times', async ({ lab }) => {

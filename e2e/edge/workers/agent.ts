@@ -6,13 +6,14 @@ export class Shop extends Agent {
   jobs = attachQueue(this.ctx, { handle: (item) => this.ship(item) })
 
   async onStart() {
+    this.hasStarted = true
     this.sql`CREATE TABLE IF NOT EXISTS orders (id TEXT PRIMARY KEY)`
     await this.jobs.schedule('stocktake', { every: '1 day', item: 'stocktake' })
   }
 
   async ship(id: string) {
     this.setState({ shipped: id })
-    await this.tell(`job ${id}`)
+    await this.tell(this.hasStarted ? `job ${id}` : 'a job before onStart')
     if (id === 'chained') await this.schedule(1, 'tell', 'schedule from a job')
   }
 

@@ -44,6 +44,24 @@ export const Handled = billed(
   },
 )
 
+export const OneByOne = billed(
+  class extends QueueObject {
+    handle() {
+      note(this.ctx, 1)
+    }
+  },
+)
+
+export const SideBySide = billed(
+  class extends QueueObject {
+    workOptions = { concurrency: 8 }
+
+    handle() {
+      note(this.ctx, 1)
+    }
+  },
+)
+
 export const Attached = billed(
   class extends DurableObject {
     jobs = attachQueue(this.ctx, { handleMany: (items) => note(this.ctx, items.length) })

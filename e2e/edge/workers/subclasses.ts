@@ -61,7 +61,7 @@ export const Counter = strict(
 
     /** Leaves nothing behind that would wake the object, but its alarm. */
     async dueTogether(jobs: number, schedules: number) {
-      const second = Math.floor(Date.now() / 1000) + 3
+      const second = Math.floor(Date.now() / 1000) + (schedules > 0 ? 8 : 2)
       const cron = `${second % 60} ${Math.floor(second / 60) % 60} * * * *`
       await Promise.all([
         this.queue.pushMany(Array(jobs).fill(0), second * 1000),

@@ -153,6 +153,8 @@ export class Host<T> implements QueueSide {
       this.store.claimRoom(operation.items[0]?.length ?? 0, this.#owner.maxStorageBytes)
       this.#inbox.add(operation)
       this.#inboxChore.check()
+      // The chore may be resting after a time when the queue was full.
+      if (!this.#inboxChore.running) void this.#catchUp()
     } catch (error) {
       throw inQueue(error, this.name)
     }
