@@ -273,8 +273,9 @@ test('a small queue and an emptied one store little', async ({ site }) => {
   )
   expect(await storedBytes()).toBeGreaterThan(10e6)
   await page.evaluate('(async () => { while ((await q.popMany(5000)).length); })()')
-  // Dead pages of up to a journal's size wait for the next checkpoint, and have their ballast.
-  await expect.poll(storedBytes).toBeLessThan(4e6)
+  // The next call confirms the last pop's receipt.
+  await page.evaluate('q.resume()')
+  await expect.poll(storedBytes).toBeLessThan(1e6)
   await page.evaluate('q.destroy()')
   expect(await storedBytes()).toBe(0)
 })

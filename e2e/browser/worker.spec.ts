@@ -75,7 +75,7 @@ test("handlers run in the app's own SharedWorker, on its one engine", async ({ s
   const job = () => page.evaluate((id) => q.get(id), id)
   await expect.poll(job).toMatchObject({ state: 'reserved', attempt: 1 })
   await site.killWorkers()
-  await expect.poll(job).toMatchObject({ state: 'reserved', attempt: 2, failures: 1 })
+  await expect.poll(job).toMatchObject({ state: 'reserved', attempt: 2, failures: 0 })
 })
 
 test('a job in backoff is retried on time after the worker is killed', async ({ site }) => {

@@ -25,10 +25,12 @@ const FEW_ENTRIES = 256
 
 /** When rewriting a table would free enough room to be worth it. */
 export function reclaimAt(runs: readonly Run[], tuning: Tuning): number {
-  if (charsIn(runs) < tuning.journalChars / 2) return Infinity
+  const chars = charsIn(runs)
   let stillNeeded = sumOver(runs, (segment) => segment.entries) / RECLAIM_ONE_IN
   stillNeeded -= sumOver(runs, (segment) => segment.deletions ?? 0)
-  if (stillNeeded <= 0) return 0
+  // Each deletion frees the row that it hides as well, so a smaller table is worth it.
+  if (stillNeeded <= 0 && chars >= tuning.journalChars / 4) return 0
+  if (chars < tuning.journalChars / 2) return Infinity
   const segments = runs.flatMap((run) => run.segments).sort((a, b) => a.deadAt - b.deadAt)
   for (const segment of segments) {
     stillNeeded -= segment.mortal - (segment.deletions ?? 0)

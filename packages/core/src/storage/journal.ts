@@ -40,6 +40,9 @@ export type Notes = (string | undefined)[]
 
 const isCheckpoint = (text: string): boolean => text[0] !== '\n'
 
+/** The note is the second line. Only an engine that reads on needs it, and it may be long. */
+const withoutNote = (text: string): string => text.replace(/\n[^\n]*/, '\n')
+
 function textOrDamage(key: string, record: Bytes | undefined): string | DamageError {
   try {
     return unsealText(key, record)
@@ -94,7 +97,10 @@ export class Journal {
   get tidyAt(): number {
     let unusedChars = this.#storedChars
     for (const table of this.map.tables.values()) unusedChars -= charsIn(table.runs)
-    const isUntidy = this.#manifest.trash.length > 0 || unusedChars >= this.#tuning.journalChars
+    // A queue that has drained may see no further checkpoint, so it is tidied for less.
+    const isDrained = unusedChars > 0.75 * this.#storedChars
+    const worthChars = this.#tuning.journalChars / (isDrained ? 2 : 1)
+    const isUntidy = this.#manifest.trash.length > 0 || unusedChars >= worthChars
     const tidyAt = isUntidy ? this.map.now : this.map.reclaimableAt(this.#reclaimAt)
     return Math.max(tidyAt, this.#noCheckpointBefore)
   }
@@ -271,7 +277,7 @@ export class Journal {
   async #write(text: string, pages: Omit<StoreWrite, 'lastKey'>): Promise<boolean> {
     const key = this.#nextKey(this.instance ?? randomId(this.#options.random))
     const blobs = this.map.blobs.pending()
-    const spare = isCheckpoint(text) ? [seal(SPARE_KEY, `${key}\n${text}`)] : []
+    const spare = isCheckpoint(text) ? [seal(SPARE_KEY, `${key}\n${withoutNote(text)}`)] : []
     const put = [...blobs.put, ...pages.put, ...spare, seal(key, text)]
     const write = {
       ...pages,

@@ -3,7 +3,7 @@ import type { Slice } from '../../protocol/operations.ts'
 import type { JobRecord } from '../job-record.ts'
 import type { IndexName } from '../layout.ts'
 import { noJobs } from '../meta.ts'
-import { cascades } from '../rules/cascades.ts'
+import { resumeCascades } from '../rules/cascades.ts'
 import { remove } from '../rules/endings.ts'
 import { headsGroup } from '../rules/groups.ts'
 import type { Transaction } from '../transaction.ts'
@@ -39,7 +39,7 @@ export const clear: Handler<'clear'> = async (tx, { state, cursor }) => {
     : removeAll(tx, state, cursor))
   if (slice.cursor !== undefined) return slice
   tx.meta.cascadesAt = 0
-  await cascades.run(tx)
+  await resumeCascades(tx)
   return slice
 }
 

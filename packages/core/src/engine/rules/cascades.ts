@@ -9,8 +9,10 @@ import type { Timer } from './timers.ts'
 // this commit is noted in the `cascades` table, with the last dependant that has heard of it.
 
 const CHUNK = 100
-/** In one commit. A review reads and writes several rows, and so costs more than other bulk work. */
-export const MAX_REVIEWS = 500
+/** In one commit. A cascade of up to this many is over by the time its call resolves. */
+export const MAX_REVIEWS = 2500
+/** A longer one goes on in smaller steps, since any other call may have to wait for each. */
+const STEP_REVIEWS = 500
 
 function hasRoom(tx: Transaction): boolean {
   return tx.reviews < MAX_REVIEWS && !tx.isFull && tx.meta.cascadesAt <= tx.now
@@ -53,15 +55,21 @@ async function review(tx: Transaction, parentId: string, id: string): Promise<vo
   if (child.rank !== rank) await reviewDependants(tx, child)
 }
 
-/** Goes on with the cascades that earlier commits left. */
-export const cascades = {
+/** Goes on with the cascades that are noted, as far as this commit has room. */
+export async function resumeCascades(tx: Transaction): Promise<void> {
+  const table = tx.table('cascades')
+  for (let row = await table.first(); row && hasRoom(tx); row = await table.first()) {
+    table.delete(row[0])
+    await reviewFrom(tx, ...row)
+    // Even one with no dependant left has cost something.
+    tx.reviews++
+  }
+}
+
+export const cascades: Timer = {
   dueAt: async (tx) => Math.max(await tx.dueIfAny('cascades'), tx.meta.cascadesAt),
-  async run(tx) {
-    const table = tx.table('cascades')
-    for (let row = await table.first(); row && hasRoom(tx); row = await table.first()) {
-      table.delete(row[0])
-      tx.reviews++
-      await reviewFrom(tx, ...row)
-    }
+  run(tx) {
+    tx.reviews = Math.max(tx.reviews, MAX_REVIEWS - STEP_REVIEWS)
+    return resumeCascades(tx)
   },
-} satisfies Timer
+}
