@@ -30,6 +30,8 @@ export interface JobPolicy {
   name?: string
   key?: string
   replace?: boolean
+  /** A replacement that was given the default priority, as opposed to none. */
+  resetsPriority?: boolean
   maxDelayMs?: number
   rememberMs?: number
   group?: string

@@ -44,6 +44,23 @@ describe('what carries over', () => {
     expect(await local.result(id)).toMatchObject({ forwardedTo: 'server', id })
   })
 
+  test('a replacement keeps the priority unless it gives one, even the default', async () => {
+    const priorities = []
+    for (const priority of [1, undefined, 100]) {
+      await local.push('draft', { key: 'k', replace: true, priority })
+      await drain()
+      priorities.push((await remote.get({ key: 'k' })).priority)
+    }
+    expect(priorities).toEqual([1, 1, 100])
+  })
+
+  test("a push that names a destination does not move other callers' keys", async () => {
+    const id = await remote.push('first', { key: 'k' })
+    const operations = ['a', 'b'].map((to) => ({ op: 'push', items: [], destination: { to } }))
+    await server.engine.execute({ protocol: 2, operations })
+    expect(await remote.push('again', { key: 'k' })).toBe(id)
+  })
+
   test('the order of pop, across batches', async () => {
     const twin = new Place('twin', clock).queue
     const numbers = Array.from({ length: 2500 }, (_, n) => n)

@@ -183,6 +183,21 @@ describe('with one remote, and owner', () => {
     expect(arrivals).toEqual(['b as bob', 'a as ann'])
   })
 
+  test('a key names only the job of whoever is signed in', async () => {
+    await using _ = start()
+    await leaveUnsent('a', { key: 'k', delay: '1h' })
+    const ref = { key: 'k' }
+    user = 'bob'
+    expect(
+      await Promise.all([local.get(ref), local.cancel(ref), local.reschedule(ref, 'now')]),
+    ).toEqual([undefined, 'missing', 'missing'])
+    await expect(local.retry(ref)).rejects.toMatchObject({ code: 'NOT_FOUND' })
+    await expect(local.result(ref)).rejects.toMatchObject({ code: 'NOT_FOUND' })
+    await leaveUnsent('b', ref)
+    user = 'ann'
+    expect((await local.get(ref)).item).toBe('a')
+  })
+
   test('one who comes back is noticed unasked, at no cost to the queue', async () => {
     await using _ = forward(device.client(), server.client(), { owner: () => user })
     await settle()

@@ -46,7 +46,6 @@ const label = v.pipe(
 export const name = v.pipe(label, v.minLength(1, 'must not be empty'))
 export const names = atMost(MAX_JOB_NAMES, label)
 export const id = v.pipe(v.string('must be a job id'), v.regex(/^[\w-]{1,64}$/, 'must be a job id'))
-export const jobRef = v.union([text(64), v.strictObject({ key: name })], 'must be an id or { key }')
 export const state = v.picklist(JOB_STATES, `must be one of ${JOB_STATES.join(', ')}`)
 export const priority = integer(-(2 ** 31))
 export const jobCount = v.pipe(
@@ -89,6 +88,10 @@ export const jobError = v.pipe(
 /** Where a queue's jobs are forwarded to: the remote queue's name, and whose they are. */
 export const destination = v.strictObject({ to: name, owner: v.optional(name) })
 export type Destination = v.InferOutput<typeof destination>
+
+/** Each destination has keys of its own. With none, it is the one that was last named. */
+const keyRef = v.strictObject({ key: name, destination: v.optional(destination) })
+export const jobRef = v.union([text(64), keyRef], 'must be an id or { key }')
 
 const backoff = v.union(
   [

@@ -42,6 +42,8 @@ const job = v.strictObject({
   holdsPlace: v.optional(field.flag),
   /** It has dependants that will follow in a later batch. */
   keepsOutcome: v.optional(field.flag),
+  /** Its priority is the default one, and is to replace that of the job with its key. */
+  resetsPriority: v.optional(field.flag),
   parents: perParent(parent),
   policy: v.strictObject(policyFields),
 })

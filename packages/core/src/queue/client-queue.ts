@@ -27,7 +27,14 @@ import { checkWorkOptions, type Runner, WorkLoop } from './consumer.ts'
 import { toJobs, whenReady } from './decoding.ts'
 import type { Link } from './link.ts'
 import { listJobs } from './listing.ts'
-import { encodeFor, type OptionsFor, pushOperation, shareTimeZone } from './pushing.ts'
+import {
+  addressed,
+  encodeFor,
+  type OptionsFor,
+  pushOperation,
+  shareTimeZone,
+  whenBothReady,
+} from './pushing.ts'
 import { awaitResult } from './result.ts'
 import { runMany, runOne } from './runners.ts'
 import { listSchedules, scheduleOperation } from './schedules.ts'
@@ -170,7 +177,7 @@ export class ClientQueue<T> implements Queue<T> {
 
   get(job: JobRef, ...extra: unknown[]): Promise<Job<T> | undefined> {
     return runCall(this, extra, async () => {
-      const reply = await this.#connection.call({ op: 'get', job: toWire(job, 'job') })
+      const reply = await this.#connection.call<'get'>(this.#about(job, { op: 'get' }))
       return toJobs<T>(this.link, reply)[0]
     })
   }
@@ -182,11 +189,9 @@ export class ClientQueue<T> implements Queue<T> {
   ): Promise<R> {
     return runCall(this, extra, () => {
       const { wait = Infinity, signal } = checkOptions(options, ['wait', 'signal'])
-      return awaitResult(
-        this.link,
-        toWire(job, 'job'),
-        toWaitMs(wait, 'wait'),
-        signal,
+      const waitMs = toWaitMs(wait, 'wait')
+      return whenReady(this.#about(job, {}), (about) =>
+        awaitResult(this.link, about.job, waitMs, signal),
       ) as Promise<R>
     })
   }
@@ -200,7 +205,7 @@ export class ClientQueue<T> implements Queue<T> {
 
   cancel(job: JobRef, ...extra: unknown[]): Promise<Found> {
     return runCall(this, extra, () =>
-      this.#connection.call({ op: 'cancel', job: toWire(job, 'job') }),
+      this.#connection.call<'cancel'>(this.#about(job, { op: 'cancel' })),
     )
   }
 
@@ -212,19 +217,18 @@ export class ClientQueue<T> implements Queue<T> {
   ): Promise<Found> {
     return runCall(this, extra, () => {
       shareTimeZone(this.link, toWire(eta, 'eta'))
-      const fields = { job, eta, ...checkOptions(options, ['timeZone']) }
-      return this.#connection.call<'reschedule'>(toWire({ op: 'reschedule', ...fields }, 'job'))
+      const fields = { op: 'reschedule', eta, ...checkOptions(options, ['timeZone']) }
+      const operation = toWire<OperationOf<'reschedule'>>(fields, 'options')
+      return this.#connection.call<'reschedule'>(this.#about(job, operation))
     })
   }
 
   retry(ref: JobRef, options: { item?: T } = {}, ...extra: unknown[]): Promise<void> {
     return runCall(this, extra, () => {
-      const job = toWire<JobRef>(ref, 'job')
       const corrected = checkOptions(options, ['item']).item
       const payload = corrected === undefined ? undefined : encodeFor(this.link, corrected)
-      return this.#connection.call<'retry'>(
-        whenReady(payload, (item) => ({ op: 'retry' as const, job, item })),
-      )
+      const operation = whenReady(payload, (item) => ({ op: 'retry' as const, item }))
+      return this.#connection.call<'retry'>(this.#about(ref, operation))
     })
   }
 
@@ -311,6 +315,16 @@ export class ClientQueue<T> implements Queue<T> {
         .catch((error) => hasCode(error, 'CLOSED') || this.link.report(error))
     }
     await connection.route.transport.close()
+  }
+
+  /** Names a job in an operation. In a queue that forwards, a key is that of the present user. */
+  #about<const Op extends object>(
+    ref: JobRef,
+    operation: Op | Promise<Op>,
+  ): (Op & { job: JobRef }) | Promise<Op & { job: JobRef }> {
+    const given = toWire<JobRef>(ref, 'job')
+    const job = isPlainObject(given) ? addressed(this.link, given) : given
+    return whenBothReady(operation, job, (op, ready) => ({ ...op, job: ready }))
   }
 
   #take(count: number, options: ReserveOptions): Take {

@@ -1,6 +1,7 @@
 // What a queue does over days and weeks, and under a clock that is wrong for a while.
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { Jobs } from '../engine/jobs.ts'
+import { resolveSlotOptions } from '../engine/rules/push-options.ts'
 import { openQueue, type Queue } from '../index.ts'
 import { ManualClock, MemoryStore } from '../memory.ts'
 import { Journal } from '../storage/journal.ts'
@@ -78,6 +79,11 @@ describe('schedules', () => {
     await clock.advance(0)
     const slot = START + 72 * HOUR_MS
     expect((await q.list()).jobs).toMatchObject([{ eta: slot, expires: slot + 600_000, ...end }])
+  })
+
+  test('a slot runs though format 1 stored an expires that is now refused', () => {
+    const fourYearsMs = 4 * YEAR_MS
+    expect(resolveSlotOptions({ expires: fourYearsMs }, START).expires).toBe(START + fourYearsMs)
   })
 
   test('an hour of slots with no consumer stops at maxLength', async () => {

@@ -4,7 +4,7 @@ import { invalid, QueueError } from '../errors.ts'
 import { encodeItem } from '../items/encode.ts'
 import { callTooLarge, checkCallBytes } from '../items/payload.ts'
 import { MAX_JOBS_PER_CALL } from '../limits.ts'
-import type { Destination, WirePushOptions } from '../protocol/fields.ts'
+import type { WirePushOptions } from '../protocol/fields.ts'
 import type { Payload } from '../protocol/messages.ts'
 import type { OperationOf } from '../protocol/operations.ts'
 import { toPushOptions } from './arguments.ts'
@@ -42,15 +42,23 @@ export function* itemsOfCall<T>(items: Iterable<T>): Iterable<T> {
 }
 
 /** Says where the jobs of an operation are to be forwarded, as things stand at this moment. */
-export function addressed<Op extends { destination?: Destination }>(
+export function addressed<Op extends object>(
   link: Link,
   operation: Op | Promise<Op>,
 ): Op | Promise<Op> {
   const asked = link.destination?.()
   if (asked === undefined) return operation
-  if (!(asked instanceof Promise))
-    return whenReady(operation, (op) => ({ ...op, destination: asked }))
-  return Promise.all([operation, asked]).then(([op, destination]) => ({ ...op, destination }))
+  return whenBothReady(operation, asked, (op, destination) => ({ ...op, destination }))
+}
+
+/** As `whenReady`, for two values, either of which may reject first. */
+export function whenBothReady<First, Second, Result>(
+  first: First | Promise<First>,
+  second: Second | Promise<Second>,
+  use: (first: First, second: Second) => Result,
+): Result | Promise<Result> {
+  if (!(second instanceof Promise)) return whenReady(first, (ready) => use(ready, second))
+  return Promise.all([first, second]).then((both) => use(...both))
 }
 
 /** Takes its snapshot of the items and options now, though a Blob among them is read later. */

@@ -87,7 +87,7 @@ export class Arrivals {
     const { partition } = tx.meta
     const policy: Partial<JobPolicy> = { ...job.policy }
     // Every job is sent with a priority, but a replacement that was given none must keep the old one.
-    if (policy.priority === DEFAULT_PRIORITY) delete policy.priority
+    if (policy.priority === DEFAULT_PRIORITY && !job.resetsPriority) delete policy.priority
     const spec = { policy, eta, waitMs, expires, isExpiryRelative, partition, origin }
     if (!job.parents?.length) return spec
     const after: string[] = []

@@ -78,6 +78,7 @@ function describe(
   if (isDelayed && eta > tx.now) described.isDelayed = true
   if (described.isDelayed && job.waitMs) described.waitMs = job.waitMs
   if (described.isDelayed && job.place) described.holdsPlace = true
+  if (job.resetsPriority) described.resetsPriority = true
   if (parents.length > 0) described.parents = parents
   return described
 }

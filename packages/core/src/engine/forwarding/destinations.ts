@@ -25,6 +25,27 @@ export async function destinationsOf(tx: Transaction): Promise<Map<number, Desti
   return destinations
 }
 
+/** The partition in which to look for a key. `undefined` for a destination that has no jobs yet. */
+export async function partitionOfKey(
+  tx: Transaction,
+  { destination }: { key: string; destination?: Destination },
+): Promise<number | undefined> {
+  if (!destination) return tx.meta.partition
+  const known = await tx.read<number>('destinations', keyOf(destination))
+  if (known !== undefined) return known
+  if (!(await tx.table('destinations').first())) return 0
+  return (await ownerlessOf(tx, destination.to))?.[0]
+}
+
+/** The first owner to be named for a remote gets the jobs that were pushed for it with none. */
+async function ownerlessOf(
+  tx: Transaction,
+  to: string,
+): Promise<[number, Destination] | undefined> {
+  const others = [...(await destinationsOf(tx))].filter(([, each]) => each.to === to)
+  return others.some(([, { owner }]) => owner !== undefined) ? undefined : others[0]
+}
+
 /** The partition of a destination's jobs, which is made if it has none. */
 export async function partitionFor(tx: Transaction, destination: Destination): Promise<number> {
   const table = tx.table('destinations')
@@ -42,9 +63,7 @@ export async function partitionFor(tx: Transaction, destination: Destination): P
     const sealed = (await readOutbound(tx, 0))?.sealed
     table.set(keyOf({ to: sealed?.to ?? destination.to }), '0')
   }
-  // The first owner to be named for a remote gets the jobs that were pushed for it with none.
-  const others = [...(await destinationsOf(tx))].filter(([, { to }]) => to === destination.to)
-  const ownerless = others.some(([, { owner }]) => owner !== undefined) ? undefined : others[0]
+  const ownerless = await ownerlessOf(tx, destination.to)
   if (ownerless) table.delete(keyOf(ownerless[1]))
   const partition = ownerless?.[0] ?? tx.nextSeq()
   table.set(keyOf(destination), String(partition))

@@ -1,6 +1,7 @@
 import type { JobRef, JobState } from '../../api/job.ts'
 import { invalid, QueueError } from '../../errors.ts'
 import type { Results, WireJobs } from '../../protocol/operations.ts'
+import { partitionOfKey } from '../forwarding/destinations.ts'
 import type { JobRecord } from '../job-record.ts'
 import { isEnding } from '../jobs.ts'
 import { statsOf } from '../meta.ts'
@@ -15,7 +16,9 @@ import { addToReply, claimWhole } from './replies.ts'
 const LIST_ORDER: JobState[] = ['reserved', 'ready', 'blocked', 'delayed', 'failed', 'done']
 
 async function idOf(tx: Transaction, ref: JobRef): Promise<string | undefined> {
-  return typeof ref === 'string' ? ref.trim() : (await holderOf(tx, tx.meta.partition, ref.key))?.id
+  if (typeof ref === 'string') return ref.trim()
+  const partition = await partitionOfKey(tx, ref)
+  return partition === undefined ? undefined : (await holderOf(tx, partition, ref.key))?.id
 }
 
 export async function findJob(tx: Transaction, ref: JobRef): Promise<JobRecord | undefined> {

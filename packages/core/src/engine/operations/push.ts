@@ -25,8 +25,8 @@ export const push: Handler<'push'> = async (tx, operation, call) => {
   checkLinks(tx, each ?? [options], each ? 1 : items.length)
   const context = { now: tx.now, timeZone: call.timeZone }
   const specs = (each ?? [options]).map((given) => resolveOptions(given, context, defaults))
-  if (destination) tx.meta.partition = await partitionFor(tx, destination)
-  if (tx.meta.partition) for (const spec of specs) spec.partition = tx.meta.partition
+  const partition = destination ? await partitionFor(tx, destination) : tx.meta.partition
+  if (partition) for (const spec of specs) spec.partition = partition
   return withinCapacity(tx, async () => {
     const ids: string[] = []
     const seqBefore = tx.meta.seq

@@ -4,7 +4,7 @@ import type { WirePushOptions } from '../../protocol/fields.ts'
 import { backoffOf } from '../../time/backoff.ts'
 import { parseDuration, toMilliseconds } from '../../time/duration.ts'
 import { checkTimeZone, resolveTime, type TimeContext } from '../../time/eta.ts'
-import type { JobPolicy } from '../job-record.ts'
+import { DEFAULT_PRIORITY, type JobPolicy } from '../job-record.ts'
 import type { NewJob } from './adding.ts'
 
 /** As epoch milliseconds this is in 2001, and as a duration it is 31 years. */
@@ -36,6 +36,15 @@ export function resolveOptions(
   if (expires !== undefined) setExpires(spec, expires, context)
   checkExpiry(spec)
   return spec
+}
+
+/** As `resolveOptions`, but it never throws for a schedule that any version has stored. */
+export function resolveSlotOptions(options: WirePushOptions, slot: number): NewJob {
+  const { expires } = options
+  // Format 1 took a number that a push now refuses as ambiguous.
+  const isDuration = typeof expires === 'number' && expires < SURELY_A_TIME_MS
+  const given = isDuration ? { ...options, expires: `${Math.ceil(expires)}ms` } : options
+  return resolveOptions(given, { now: slot, timeZone: 'UTC' })
 }
 
 export function checkExpiry({ eta, expires }: NewJob): void {
@@ -93,6 +102,7 @@ function policyOf(options: GivenOptions): Partial<JobPolicy> {
   }
   const policy: Partial<JobPolicy> = {}
   if (priority !== undefined) policy.priority = priority
+  if (replace && priority === DEFAULT_PRIORITY) policy.resetsPriority = true
   if (name !== undefined) policy.name = name
   if (key !== undefined) policy.key = key
   if (replace) policy.replace = true

@@ -6,7 +6,7 @@ import { textKey, timeKey } from '../layout.ts'
 import { SLICE, type Transaction } from '../transaction.ts'
 import { addJob } from './adding.ts'
 import { isFull, withinCapacity } from './capacity.ts'
-import { resolveOptions } from './push-options.ts'
+import { resolveSlotOptions } from './push-options.ts'
 import type { Timer } from './timers.ts'
 
 /** A smaller step back is sat out, so that no slot runs twice. */
@@ -82,7 +82,7 @@ async function runSlot(tx: Transaction, name: string): Promise<void> {
   const schedule = (await readSchedule(tx, name)) as ScheduleRecord
   const { item, options, partition } = schedule
   const eta = latestSlot(schedule, tx.now)
-  const spec = resolveOptions(options, { now: eta, timeZone: 'UTC' })
+  const spec = resolveSlotOptions(options, eta)
   spec.policy.isSlot = options.group ? true : undefined
   try {
     await tx.atomically(() =>
