@@ -23,8 +23,10 @@ const CONSUMERS = {
     window.begin = () => q.push('photo')
   },
   async outbox(url) {
-    const box = (await import('dueq')).outbox(q, { owner: () => 'ann', timeout: '10 minutes' })
-    window.begin = async () => (await box.send(url, { method: 'PUT', body: 'photo' })).id
+    const box = (await import('dueq')).outbox(q, { owner: () => 'ann' })
+    // Large enough for the default timeout to allow it 200 s.
+    const body = new Uint8Array(300_000)
+    window.begin = async () => (await box.send(url, { method: 'PUT', body })).id
   },
 }
 
