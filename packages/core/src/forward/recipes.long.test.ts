@@ -256,9 +256,9 @@ describe.each(Object.keys(BAD_DAYS))('through %s', (day) => {
       const engines = {}
       const engineOf = (name) =>
         (engines[name] ??= new Engine({ store: new MemoryStore(), clock: world.clock }))
-      // The shards are made once, by someone who may manage them, and on a better day.
+      // Making the shards takes five round trips, which must fit in one call's two minutes.
       const atServer = (name) => createQueue(name, {}, () => directTransport(engineOf(name)))
-      await dueq.openShards('mail', 8, atServer).count()
+      if (world.latencyMs > 1000) await dueq.openShards('mail', 8, atServer).count()
       const openQueue = (name, options) => world.openRemote(name, options, engineOf(name))
       const given = { openShards: dueq.openShards, openQueue, url: '', token: 'ann' }
       const run = scheduling.run('openShards', { ...given, console: { log } })

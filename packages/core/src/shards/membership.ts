@@ -8,6 +8,8 @@ import type { Link } from '../queue/link.ts'
 // Every shard stores the count, and every batch states the one that its sender believes. So the
 // check costs no request, needs no right of its own, and no shard is asked more than the others.
 
+const TRIES_FOR_EACH_SHARD = 5
+
 const counts = new WeakMap<Link, number>()
 
 /** Makes each call on these queues depend on their being all the shards that there are. */
@@ -87,6 +89,13 @@ async function enrol(routes: Route[]): Promise<void> {
 }
 
 /** Goes past the `Queue`, whose own calls may be waiting for this one. */
-function send(route: Route, batch: Omit<Batch, 'protocol'>): Promise<Answer> {
-  return deliver(route, { protocol: PROTOCOL_VERSION, ...batch }, 0)
+async function send(route: Route, batch: Omit<Batch, 'protocol'>): Promise<Answer> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await deliver(route, { protocol: PROTOCOL_VERSION, ...batch }, 0)
+    } catch (error) {
+      // These are safe to repeat, and among many shards some reply is likely to be lost.
+      if (tries === TRIES_FOR_EACH_SHARD || !hasCode(error, 'OUTCOME_UNKNOWN')) throw error
+    }
+  }
 }
