@@ -65,6 +65,46 @@ test.each([
   expect((await queue.call({ op: 'pop', count: 9 })).items).toEqual(['j1', 'j2'])
 })
 
+test('a leap that only a read has seen is still in doubt when a timer rings', async () => {
+  const clock = new ManualClock(START)
+  const engine = new Engine({ store: new MemoryStore(), clock })
+  const run = (operation, envelope) =>
+    engine.execute({ protocol: 2, operations: [operation], ...envelope })
+  const push = { op: 'push', items: ['j1'], options: { eta: START + DAY_MS + 1000 } }
+  const { outcomes } = await run(push, { session: 'late', number: 1 })
+  clock.set(START + DAY_MS)
+  await run({ op: 'stats' })
+  await clock.advance('2s')
+  expect((await run(push, { session: 'late', number: 1 })).outcomes).toEqual(outcomes)
+})
+
+test('a watch that ends after a step back does not put the timer off', async () => {
+  const clock = new ManualClock(START)
+  let ready = 0
+  const onNotice = ({ stats }) => {
+    ready = stats.ready
+  }
+  const engine = new Engine({ store: new MemoryStore(), clock, onNotice })
+  const watching = new AbortController()
+  const watch = engine.watch('hints', () => {}, watching.signal)
+  const push = { op: 'push', items: ['j1'], options: { delay: 5000 } }
+  await engine.execute({ protocol: 2, operations: [push] })
+  clock.set(START - DAY_MS)
+  watching.abort()
+  await watch
+  await clock.advance('6s')
+  expect(ready).toBe(1)
+})
+
+test('a step back that is shorter than a wait does not lengthen it', async () => {
+  const queue = new Driver()
+  await queue.push('j1', { delay: DAY_MS })
+  queue.now -= 3_600_000
+  await queue.call({ op: 'stats' })
+  await queue.pass(DAY_MS)
+  expect(await queue.jobs()).toMatchObject([{ state: 'ready' }])
+})
+
 test('two engines come to rest when the store has no room for a slot', async () => {
   const clock = new ManualClock(START)
   const store = new MemoryStore()

@@ -133,13 +133,16 @@ export class Engine {
     return new Promise((resolve, reject) => {
       this.#checkOpen()
       if (signal.aborted) return resolve()
-      const stop = (): void => watcher.end()
+      const stop = (): void => {
+        watcher.end()
+        // The timer goes to the background. A round sets it, since the clock may have stepped.
+        if (this.#timer && this.#watchers.size === 0) this.#wakeUnasked()
+      }
       const watcher: Watcher = {
         feed: new NoticeFeed(level, (notice) => this.#watchers.has(watcher) && listener(notice)),
         end: (error) => {
           this.#watchers.delete(watcher)
           signal.removeEventListener('abort', stop)
-          if (this.#timer) this.#setTimer(this.#timer.wakeAt)
           if (error) reject(error)
           else resolve()
         },
@@ -305,9 +308,11 @@ export class Engine {
     const failure = toQueueError(error)
     for (const { answer } of taken) answer({ error: toWireError(failure) })
     for (const watcher of this.#watchers) watcher.end(failure)
-    if (this.#options.onOutlook || hasCode(error, 'NEWER_FORMAT')) return
+    if (this.#options.onOutlook) return
+    // No round has compared the clock with the last commit, so this timer cannot vouch for it.
+    this.#timerCommit = -1
     // What was due still is, and no caller may come to set it going.
-    this.#setTimer(this.#clock.now() + RETRY_WAKE_MS)
+    this.#setTimer(hasCode(error, 'NEWER_FORMAT') ? Infinity : this.#clock.now() + RETRY_WAKE_MS)
   }
 
   #setTimer(wakeAt: number): void {

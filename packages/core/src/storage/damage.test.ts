@@ -205,6 +205,19 @@ test('a queue with damaged jobs can be cleared, and goes on', async () => {
   }
 })
 
+test('the large item of a lost commit is freed, and its id is not given again', async () => {
+  const queue = new Driver()
+  await queue.push('j1')
+  const lostId = await queue.push(new Uint8Array(9000))
+  const [lastKey] = (await queue.store.tail('')).at(-1)
+  const put = [[lastKey, new Uint8Array(9)]]
+  await queue.store.write({ lastKey, put, delete: [], grows: false })
+  await queue.reopen()
+  const ids = [await queue.push('j2'), await queue.push('j3')]
+  expect(ids.every((id) => id.slice(0, 8) > lostId.slice(0, 8))).toBe(true)
+  expect((await queue.store.tail('')).filter(([key]) => key.startsWith('v/'))).toEqual([])
+})
+
 test('a newer format is refused whole, and left untouched', async () => {
   const upgrade = ([key, value]) => seal(key, unseal(key, value), FORMAT_VERSION + 1)
   for (const given of [records.map(upgrade), records.with(-1, upgrade(records.at(-1)))]) {

@@ -20,6 +20,8 @@ import {
 // made again from the rows that are left, a slice in each commit. Calls wait until that has ended.
 
 const SLICE_CHARS = 2 ** 20
+/** Far more than a commit of the largest size can use. */
+const MAX_NUMBERS_PER_COMMIT = 2 ** 24
 
 const DERIVED: IndexName[] = [
   'names',
@@ -72,6 +74,8 @@ export function startRebuild(tx: Transaction, losses: Loss[]): void {
     ],
     cursor: '',
   }
+  // The numbers that a lost commit gave out are not given again, and its large items are freed.
+  if (losses.some(({ table }) => !table)) meta.seq += MAX_NUMBERS_PER_COMMIT
   for (const name of DERIVED) tx.table(name).truncate()
   Object.assign(meta, { counts: noJobs(), lanes: new Map(), backlogs: {} })
   tx.names.forgetAll()

@@ -33,7 +33,9 @@ export function doubtOf(tx: Transaction, expectedNow: number): Meta['doubt'] {
     meta: { doubt },
   } = tx
   if (tx.environment.hasTrueClock) return undefined
-  const time = Math.max(tx.meta.time, expectedNow)
+  // A timer says nothing of a leap before it was set, which a round with no commit has seen.
+  const isUnstored = tx.map.doubt !== undefined && tx.map.doubt.until !== doubt?.until
+  const time = Math.max(tx.meta.time, isUnstored ? 0 : expectedNow)
   // A doubt that has not run its course outlasts any further step, in either direction.
   const open = doubt && time < doubt.until ? doubt : undefined
   const hasLeapt = time > 0 && now - time > LEAST_LEAP_MS
@@ -129,7 +131,9 @@ export function undoStep(tx: Transaction, job: JobRecord): boolean {
   const { etaBeforeStep: eta, waitMs = 0 } = job
   if (eta === undefined) return false
   job.etaBeforeStep = undefined
-  if (eta <= tx.now || eta - waitMs > tx.now) return false
+  // A wait that ends on time shows that the clock has stayed where the step put it.
+  const isOnTime = tx.now - job.eta <= LEAST_STEP_MS
+  if (isOnTime || eta <= tx.now || eta - waitMs > tx.now) return false
   job.eta = eta
   tx.jobs.save(job)
   return true
