@@ -96,6 +96,23 @@ test('a watch that ends after a step back does not put the timer off', async () 
   expect(ready).toBe(1)
 })
 
+test('a device whose visits are all short still frees what its receipts held', async () => {
+  const clock = new ManualClock(START)
+  const store = new MemoryStore()
+  const visit = async (operations, envelope) => {
+    const engine = new Engine({ store, clock })
+    await engine.execute({ protocol: 2, operations, ...envelope })
+    await engine.close()
+    clock.set(clock.now() + DAY_MS)
+  }
+  const largeItems = async () => (await store.tail('v/')).filter(([key]) => key[0] === 'v')
+  const pushLarge = { op: 'push', items: [new Uint8Array(9000)] }
+  await visit([pushLarge, { op: 'pop', count: 1 }], { session: 'gone', number: 1 })
+  expect(await largeItems()).toHaveLength(1)
+  for (let day = 0; day < 3; day++) await visit([{ op: 'push', items: ['j1'] }])
+  expect(await largeItems()).toEqual([])
+})
+
 test('a step back that is shorter than a wait does not lengthen it', async () => {
   const queue = new Driver()
   await queue.push('j1', { delay: DAY_MS })

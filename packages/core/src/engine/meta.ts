@@ -14,7 +14,13 @@ export interface Meta {
   /** The time of the last commit. */
   time: number
   /** Set for a while after the clock may have leapt forward from `since`. */
-  doubt?: { since: number; until: number }
+  doubt?: {
+    since: number
+    until: number
+    /** When the latest gap between two commits began, and the engine that saw it. */
+    lastGap?: number
+    engine?: string
+  }
   /** Set while the delayed jobs are being moved after the clock stepped back. */
   step?: { fromTime: number; byMs: number; cursor: string }
   /** Goes up when a sweep starts, so that it can pass over jobs that arrive while it runs. */

@@ -18,8 +18,8 @@ const AMONG_LEASES = 'leases:'
 /** A smaller step back is sat out. */
 const LEAST_STEP_MS = 2000
 
-/** A longer gap between two commits may be a leap of the clock. */
-const LEAST_LEAP_MS = 3 * 60_000
+/** A longer gap between two commits may be a leap of the clock. Waiting out a doubt is none. */
+const LEAST_LEAP_MS = 4 * 60_000
 /** Longer than a caller resends for. */
 const DOUBT_MS = 3 * 60_000
 
@@ -39,9 +39,14 @@ export function doubtOf(tx: Transaction, expectedNow: number): Meta['doubt'] {
   // A doubt that has not run its course outlasts any further step, in either direction.
   const open = doubt && time < doubt.until ? doubt : undefined
   const hasLeapt = time > 0 && now - time > LEAST_LEAP_MS
-  if (hasLeapt || (open && now < open.until - DOUBT_MS)) {
-    return { since: Math.min(open?.since ?? time, now), until: now + DOUBT_MS }
+  const until = now + DOUBT_MS
+  if (hasLeapt) {
+    // Past a restart it lasts for one more gap, or visits that are all short would never end it.
+    const { idSuffix: engine } = tx.environment
+    const since = (open?.engine === engine ? open.since : open?.lastGap) ?? time
+    return { since: Math.min(since, now), until, lastGap: time, engine }
   }
+  if (open && until < open.until) return { ...open, since: Math.min(open.since, now), until }
   return open && now < open.until ? open : undefined
 }
 
