@@ -1,4 +1,4 @@
-import type { JobEventType } from '../src/api/job.ts'
+import type { JobEventType, JobState } from '../src/api/job.ts'
 import type { PushOptions, Settings, TakeOptions } from '../src/api/options.ts'
 import type { Consumer, Lease, Queue } from '../src/api/queue.ts'
 import { hasCode } from '../src/errors.ts'
@@ -13,6 +13,9 @@ import type { World } from './world.ts'
 
 const RESEND_WINDOW_MS = 2 * 60_000
 
+/** The name of a job that takes twice as long as its lease. */
+export const LONG_JOB = 'long'
+
 /** How the disk may show a lease to have ended, once each way to settle it has resolved. */
 const ENDINGS: Record<'ack' | 'release' | 'fail' | 'abort', JobEventType[]> = {
   ack: ['done'],
@@ -25,6 +28,7 @@ const ENDINGS: Record<'ack' | 'release' | 'fail' | 'abort', JobEventType[]> = {
 export class Client implements Process {
   isAlive = true
   isOpen = true
+  isHidden = false
   isSubscribed = false
   /** How many of its calls have yet to settle. */
   unsettled = 0
@@ -54,8 +58,8 @@ export class Client implements Process {
     await work(this.queue).catch((error) => {
       ledger.explained(error)
       this.#world.note(error.code ?? 'aborted')
-      if (!hasCode(error, 'OUTCOME_UNKNOWN') || scheduler.hasJumped) return
-      const waitedMs = scheduler.elapsedMs - startedAtMs
+      if (!hasCode(error, 'OUTCOME_UNKNOWN')) return
+      const waitedMs = scheduler.seemsSince(startedAtMs)
       ledger.check(waitedMs >= RESEND_WINDOW_MS, `a call was given up after ${waitedMs} ms`)
     })
     this.unsettled--
@@ -104,11 +108,34 @@ export class Client implements Process {
     const options = { concurrency: dice.pick([1, 3]), lease: dice.pick([3000, 30_000]) }
     const consumer = this.queue.work(async (_, job) => {
       ledger.leased(job)
+      if (job.name === LONG_JOB) {
+        await new Promise((resolve) => world.scheduler.after(2 * options.lease, () => resolve(0)))
+      }
       if (world.isCalm) return
       await sleep(this.#clock, dice.pick([0, 10, 500, 4000]))
       if (dice.chance(0.2)) throw new Error(INJECTED)
     }, options)
     this.consumers.push(consumer)
+  }
+
+  cancel(id: string): void {
+    this.#world.ledger.removals.push(id)
+    void this.call((queue) => queue.cancel(id))
+  }
+
+  /** With no state, clears the whole queue. */
+  clear(state?: JobState): Promise<void> {
+    const { ledger } = this.#world
+    ledger.removals.push(state ?? 'all')
+    const { jobs: before } = ledger
+    return this.call(async (queue) => {
+      await queue.clear(state)
+      for (const [id, job] of ledger.jobs) {
+        // With a state, a job that has changed meanwhile may have left it and come back.
+        const isLeft = state ? job.state === state && before.get(id) === job : before.has(id)
+        ledger.check(!isLeft, `clear(${state ?? ''}) left job ${id}`)
+      }
+    })
   }
 
   subscribe(): void {
@@ -153,10 +180,10 @@ export class Client implements Process {
   /** Settles a lease in time, too late or never. */
   async #hold(lease: Lease<string>): Promise<void> {
     const { dice, ledger } = this.#world
-    const { id, attempt, leaseEnds } = lease.job
+    const { id, attempt } = lease.job
     const name = `${id}/${attempt}`
     ledger.leased(lease.job)
-    if (this.isOpen) ledger.untouchedLeases.set(name, leaseEnds as number)
+    if (this.isOpen) ledger.untouchedLeases.add(name)
     this.#leases.push(name)
     if (dice.chance(0.1)) return
     await sleep(this.#clock, dice.pick([0, 100, 1000, 3000]))

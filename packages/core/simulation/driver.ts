@@ -40,8 +40,12 @@ export class Driver {
 
   /** Starts again from what is stored. */
   async reopen(): Promise<void> {
-    await this.#engine.close()
+    await this.close()
     this.#engine = this.#open()
+  }
+
+  close(): Promise<void> {
+    return this.#engine.close()
   }
 
   execute(batch: Omit<Batch, 'protocol'>): Promise<Reply> {

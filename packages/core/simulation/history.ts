@@ -1,6 +1,6 @@
 import CRC32 from 'crc-32'
 import type { JobEventType } from '../src/api/job.ts'
-import type { EventRun } from '../src/protocol/messages.ts'
+import type { Commit } from './commits.ts'
 
 /** What the commits that reached the disk say of one job. */
 export interface Story {
@@ -25,16 +25,26 @@ export class History {
     this.#check = check
   }
 
-  commit(key: string, runs: EventRun[]): void {
-    const number = Number.parseInt(key.split('/')[1] as string, 36)
-    this.#check(number === ++this.#commits, `commit ${key} does not follow the one before it`)
-    this.digest = CRC32.str(key + JSON.stringify(runs), this.digest)
-    for (const [type, ids] of runs) {
-      if (type !== 'overdue') for (const id of ids) this.#add(id, type as JobEventType)
+  commit({ number, events, after }: Commit): void {
+    this.#check(number === ++this.#commits, `commit ${number} does not follow the one before it`)
+    this.digest = CRC32.str(JSON.stringify([number, events]), this.digest)
+    for (const [type, id] of events) {
+      if (type === 'cleared') this.#clear()
+      else if (type !== 'overdue') this.#add(id, type as JobEventType, after.get(id)?.attempt)
+    }
+    for (const [id, story] of this.stories) {
+      const isHeld = after.has(id) && after.get(id)?.state !== 'done'
+      if (isHeld === !story.fate) continue
+      this.#check(false, `job ${id} is ${after.get(id)?.state ?? 'gone'} after ${story.events}`)
     }
   }
 
-  #add(id: string, type: JobEventType): void {
+  #clear(): void {
+    for (const [id, { fate }] of this.stories) if (!fate) this.#add(id, 'cancelled')
+  }
+
+  /** `attempts` is how many the job has had by the end of the commit. */
+  #add(id: string, type: JobEventType, attempts = Infinity): void {
     const story = this.stories.get(id) ?? { events: [], leases: [] }
     this.stories.set(id, story)
     const isPossible = !story.fate && (type === 'pushed') === (story.events.length === 0)
@@ -43,6 +53,8 @@ export class History {
     const wasLeased = isLeased(story)
     if (type === 'reserved') {
       this.#check(!wasLeased, `job ${id} is held by two leases`)
+      // A lapsed lease that is taken up again is no new attempt.
+      if (story.leases.length >= attempts) story.leases.pop()
       story.leases.push(undefined)
     } else if (wasLeased && type !== 'progress') {
       story.leases[story.leases.length - 1] = type

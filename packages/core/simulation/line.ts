@@ -1,6 +1,8 @@
+import type { Queue } from '../src/api/queue.ts'
 import { QueueError } from '../src/errors.ts'
 import type { Batch, Notice, Reply, WatchLevel } from '../src/protocol/messages.ts'
 import type { Transport } from '../src/protocol/transport.ts'
+import { createQueue } from '../src/queue/create.ts'
 import { type Host, LIMITS } from './host.ts'
 import { INJECTED } from './ledger.ts'
 import type { Process } from './scheduler.ts'
@@ -18,8 +20,6 @@ export class Line implements Transport {
   readonly #world: World
   readonly #host: Host
   readonly #client: Process
-  #copiesAbroad = 0
-  #isUnanswered = false
 
   constructor(world: World, host: Host, client: Process) {
     this.#world = world
@@ -27,15 +27,18 @@ export class Line implements Transport {
     this.#client = client
   }
 
-  /** Whether any batch may yet need its receipt. */
-  get isBusy(): boolean {
-    return this.#copiesAbroad > 0 || (this.#isUnanswered && this.#client.isAlive)
+  /** Cuts it for a moment, or for longer than a call is resent. */
+  cutForAWhile(): void {
+    const { dice, scheduler } = this.#world
+    this.cut = dice.pick(['refused', 'silence'] as const)
+    scheduler.after(dice.pick([500, 5000, 150_000]), () => {
+      this.cut = undefined
+    })
   }
 
   send(batch: Batch): Promise<Reply> {
     const world = this.#world
     if (this.cut === 'refused') return Promise.reject(new QueueError('UNAVAILABLE', INJECTED))
-    this.#isUnanswered = true
     if (batch.resent) world.note('resend')
     return new Promise((resolve, reject) => {
       // The caller either sees the connection break, or is left to its timeout.
@@ -46,10 +49,7 @@ export class Line implements Transport {
       this.#execute(batch, lose, (reply) => {
         if (!reply.error && world.strikes('requestRepeated')) this.#execute(batch)
         if (this.cut || world.strikes('replyLost')) return lose()
-        this.#toClient(() => {
-          this.#isUnanswered &&= Boolean(reply.error)
-          resolve(reply)
-        })
+        this.#toClient(() => resolve(reply))
       })
     })
   }
@@ -82,17 +82,12 @@ export class Line implements Transport {
   async close(): Promise<void> {}
 
   #execute(batch: Batch, lose = (): void => {}, answer = (_: Reply): void => {}): void {
-    this.#copiesAbroad++
     this.#world.scheduler.after(this.#latencyMs(), async () => {
       const { engine, onDeath } = this.#host.instance()
-      const die = (): void => {
-        this.#copiesAbroad--
-        lose()
-      }
+      const die = (): void => lose()
       onDeath.add(die)
       const reply = await engine.execute(batch)
       onDeath.delete(die)
-      this.#copiesAbroad--
       answer(reply)
     })
   }
@@ -102,6 +97,22 @@ export class Line implements Transport {
   }
 
   #latencyMs(): number {
-    return this.#world.dice.below(this.#world.strikes('messageLate') ? LATEST_MESSAGE_MS : 8)
+    const world = this.#world
+    const isLate = world.strikes('messageLate')
+    const latencyMs = world.dice.below(isLate ? LATEST_MESSAGE_MS : 8)
+    if (world.strikes(isLate ? 'clockJumpsUnderLateMessage' : 'clockJumpsUnderMessage')) {
+      world.scheduler.after(world.dice.below(latencyMs), () => world.jump())
+    }
+    return latencyMs
   }
+}
+
+/** A `Queue` in a process that never dies, for a run that checks its answers by itself. */
+export function queueOn(world: World, host: Host, place?: 'server'): Queue<string> {
+  const process = { isAlive: true }
+  const options = {
+    clock: world.scheduler.clockOf(process, place),
+    onError: (error: unknown): void => world.ledger.explained(error),
+  }
+  return createQueue('simulated', options, () => new Line(world, host, process), world.dice.random)
 }

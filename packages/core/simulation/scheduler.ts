@@ -5,6 +5,8 @@ import { START } from './driver.ts'
 
 /** Far more than any sound run needs. */
 const MAX_STEPS = 100_000
+/** A hidden tab's timers ring once in this long. */
+const THROTTLE_MS = 60_000
 
 /** Every choice of a run comes from here, so that its seed replays it. */
 export class Dice {
@@ -32,6 +34,8 @@ export class Dice {
 /** A tab, a worker or an object. Once it is dead, nothing more happens in it. */
 export interface Process {
   isAlive: boolean
+  /** The timers that it sets meanwhile ring late, as in a hidden tab. */
+  isHidden?: boolean
 }
 
 interface Step {
@@ -44,20 +48,14 @@ export class Scheduler {
   /** Timers run on this, and it never jumps. */
   elapsedMs = 0
   steps = 0
-  hasJumped = false
   #offsetMs = START
-  #latest = START
+  readonly #jumps: { atMs: number; byMs: number }[] = []
   #failure: unknown
   readonly #pending = new Set<Step>()
 
-  /** The time on the wall. */
+  /** The time on the device's wall. */
   get now(): number {
     return this.#offsetMs + this.elapsedMs
-  }
-
-  /** The latest that the wall has ever shown. */
-  get latest(): number {
-    return Math.max(this.#latest, this.now)
   }
 
   get isIdle(): boolean {
@@ -65,9 +63,33 @@ export class Scheduler {
   }
 
   jump(byMs: number): void {
-    this.#latest = this.latest
     this.#offsetMs += byMs
-    this.hasJumped = true
+    this.#jumps.push({ atMs: this.elapsedMs, byMs })
+  }
+
+  /** The least and the most that the wall has shown since the elapsed time `sinceMs`. */
+  wallSince(sinceMs: number): { earliest: number; latest: number } {
+    let offsetMs = this.#offsetMs
+    const shown = [this.now]
+    for (const { atMs, byMs } of this.#jumps.toReversed()) {
+      if (atMs < sinceMs) break
+      shown.push(atMs + offsetMs, atMs + offsetMs - byMs)
+      offsetMs -= byMs
+    }
+    shown.push(sinceMs + offsetMs)
+    return { earliest: Math.min(...shown), latest: Math.max(...shown) }
+  }
+
+  /** The most time that may seem to have passed. No program can tell a step forward from sleep. */
+  seemsSince(sinceMs: number): number {
+    let totalMs = this.elapsedMs - sinceMs
+    for (const { atMs, byMs } of this.#jumps) if (atMs >= sinceMs && byMs > 0) totalMs += byMs
+    return totalMs
+  }
+
+  /** With `withinMs`, only a step that is no larger counts. */
+  hasSteppedBackSince(sinceMs: number, withinMs = Infinity): boolean {
+    return this.#jumps.some(({ atMs, byMs }) => atMs >= sinceMs && byMs < 0 && -byMs <= withinMs)
   }
 
   /** Returns a function that cancels. */
@@ -77,10 +99,15 @@ export class Scheduler {
     return () => this.#pending.delete(step)
   }
 
-  clockOf(process: Process): Clock {
+  /** A server's clock never jumps. */
+  clockOf(process: Process, place: 'device' | 'server' = 'device'): Clock {
     return {
-      now: () => this.now,
-      setTimer: (callback, delayMs) => this.after(delayMs, () => process.isAlive && callback()),
+      now: () => (place === 'device' ? this.now : START + this.elapsedMs),
+      setTimer: (callback, delayMs) => {
+        const isThrottled = process.isHidden && delayMs > 0
+        const lateMs = isThrottled ? THROTTLE_MS - ((this.elapsedMs + delayMs) % THROTTLE_MS) : 0
+        return this.after(delayMs + lateMs, () => process.isAlive && callback())
+      },
     }
   }
 

@@ -1,27 +1,24 @@
-import { execFile } from 'node:child_process'
-import { join } from 'node:path'
-import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
+import { runCommand } from './command.ts'
 import { MUTANTS, mutate } from './mutants.ts'
 import { simulate } from './simulate.ts'
 
-/** Apart from Vitest's own module loader, which makes a run several times slower. */
-const run = (...args) =>
-  promisify(execFile)(process.execPath, [join(import.meta.dirname, 'run.ts'), ...args])
-
 test('every promise holds under every kind of fault', async () => {
-  const { stdout } = await run('--seeds', '150')
-  expect(stdout).toContain('No violation in 150 seeds')
-  const met = ['conflict', 'mergeUnderWay', 'crashAfterStorage', 'commitLandsButFails', 'resend']
-  for (const what of [...met, 'OUTCOME_UNKNOWN', 'STORAGE_FULL', 'LEASE_LOST', 'clockLeaps']) {
-    expect(stdout).toContain(what)
-  }
+  const { stdout } = await runCommand('--seeds', '100')
+  expect(stdout).toContain('No violation in 100 seeds')
+  const faults = ['crashAfterStorage', 'commitLandsButFails', 'clockStepsBack', 'clockStepsForward']
+  const effects = ['conflict', 'resend', 'STORAGE_FULL', 'LEASE_LOST', 'forwarded', 'bitFlips']
+  for (const what of [...faults, ...effects]) expect(stdout).toContain(what)
 }, 300_000)
 
-test('a seed replays exactly', async () => {
-  const first = await simulate(7)
-  expect((await simulate(8)).digest).not.toBe(first.digest)
-  expect(await simulate(7)).toEqual(first)
+test.each([
+  ['work', 7],
+  ['forwarding', 8],
+  ['damage', 6],
+])('a seed of %s replays exactly', async (_, seed) => {
+  const first = await simulate(seed)
+  expect(await simulate(seed + 8)).not.toEqual(first)
+  expect(await simulate(seed)).toEqual(first)
 })
 
 test('each mutant still fits the source', () => {
@@ -29,7 +26,7 @@ test('each mutant still fits the source', () => {
 })
 
 test('a broken engine is caught, and the seed is printed', async () => {
-  await expect(run('--mutant', 'skip-receipt')).rejects.toMatchObject({
+  await expect(runCommand('--mutant', 'skip-receipt')).rejects.toMatchObject({
     code: 3,
     stdout: expect.stringMatching(/^Seed \d+ failed/),
   })

@@ -14,7 +14,13 @@ const FAULT_RATES = {
   messageLate: 0.02,
   requestRepeated: 0.06,
   watchDropped: 0.03,
+  clockJumpsUnderMessage: 0.005,
+  clockJumpsUnderLateMessage: 0.25,
 }
+
+const DAY_MS = 86_400_000
+/** From what the queue sits out, through what may pass for a pause, to a year. */
+const JUMPS_MS = [1500, 10_000, 100_000, 20 * 60_000, DAY_MS, 365 * DAY_MS]
 
 export type Fault = keyof typeof FAULT_RATES
 
@@ -27,6 +33,7 @@ export class World {
   readonly tally: Record<string, number> = {}
   isCalm = false
   readonly #rates: Record<string, number> = {}
+  #lastJumpMs = 0
 
   constructor(seed: number) {
     this.dice = new Dice(seed)
@@ -40,6 +47,15 @@ export class World {
     if (this.isCalm || !this.dice.chance(this.#rates[fault] ?? 0)) return false
     this.note(fault)
     return true
+  }
+
+  /** Steps the device's clock either way, or puts the last step right. */
+  jump(): void {
+    const { dice } = this
+    const isPutRight = this.#lastJumpMs !== 0 && dice.chance(0.4)
+    this.#lastJumpMs = isPutRight ? -this.#lastJumpMs : dice.pick(JUMPS_MS) * dice.pick([1, -1])
+    this.note(this.#lastJumpMs > 0 ? 'clockStepsForward' : 'clockStepsBack')
+    this.scheduler.jump(this.#lastJumpMs)
   }
 
   note(what: string): void {

@@ -11,8 +11,10 @@ import {
   isUnfinished,
   type Job,
   leaveGroup,
+  membersBehind,
   type Options,
   predecessorOf,
+  rankNow,
   type Settings,
   type Slots,
   setEta,
@@ -29,8 +31,10 @@ import {
 const KEPT_OPTIONS = [
   'priority',
   'name',
+  'maxDelay',
   'remember',
   'group',
+  'inOrder',
   'groupFailure',
   'maxAttempts',
   'backoff',
@@ -50,37 +54,38 @@ export function push(world: World, items: string[], options: Options): Job[] {
 
 function add(world: World, item: string, options: Options): Job {
   const { delay = 0, eta = world.now + delay, expires, after: given, ...rest } = options
+  const isTimed = Boolean(delay || options.eta)
   const old = world.jobs[world.keys.get(options.key ?? '') ?? -1]
   const isCurrent = old && isUnfinished(old) && old.successor === undefined
   const isRemembered =
     old?.status === 'done' && world.now < (old.endedAt ?? 0) + (old.remember ?? 0)
   if (old && !options.replace && (isCurrent || isRemembered)) return old
 
-  const replaced = old && (isUnfinished(old) || old.status === 'failed') ? old : undefined
-  const kept = options.replace ? replaced : undefined
+  const holder = old && (isUnfinished(old) || old.status === 'failed') ? old : undefined
+  const kept = options.replace ? holder : undefined
+  const policy: Options = {
+    ...(kept && Object.fromEntries(KEPT_OPTIONS.map((name) => [name, kept[name]]))),
+    ...rest,
+  }
   const after = given ?? kept?.after
   const keptExpiry = (kept?.expires ?? 0) > world.now ? kept?.expires : undefined
   const expiresAt = expires ? (options.isSlot ? eta : world.now) + expires : keptExpiry
-  if ((delay || options.eta) && (expiresAt ?? Infinity) <= eta) refuse('INVALID_ARGUMENT')
+  if (isTimed && (expiresAt ?? Infinity) <= eta) refuse('INVALID_ARGUMENT')
+  if (policy.inOrder && policy.group === undefined) refuse('INVALID_ARGUMENT')
+  const replaced = isCurrent && isCountedOn(world, old, policy) ? undefined : holder
+  if (holder && !replaced) Object.assign(holder, { key: undefined, replace: undefined })
   if (replaced && after && isCircular(world, replaced, after)) refuse('INVALID_ARGUMENT')
-  const number = world.jobs.length
-  const fresh = {
-    number,
-    status: 'waiting',
-    priority: 100,
-    rank: eta,
-    after: [],
-    attempt: 0,
-    failures: 0,
-  }
-  const job = isCurrent && old.attempt === 0 ? old : (fresh as unknown as Job)
-  if (job !== old) world.jobs.push(job)
-  else if ((rest.group ?? job.group) !== job.group) leaveGroup(job)
-  for (const name of KEPT_OPTIONS) if (kept) Object.assign(job, { [name]: kept[name] })
-  Object.assign(job, rest, { item, expires: expiresAt })
+
+  const isInPlace = isCurrent && replaced?.attempt === 0
+  const job = isInPlace ? replaced : newJob(world)
+  if (policy.group !== job.group) leaveGroup(job)
+  Object.assign(job, policy, { item, expires: expiresAt })
   if (after) job.after = after.map((each) => follow(world, each).number)
-  setEta(world, job, eta)
-  setRank(job, delay || options.eta ? eta : Math.min(job.rank, eta))
+  if (isInPlace) putOff(world, job, eta, isTimed)
+  else {
+    setEta(world, job, eta)
+    if (isTimed && !job.inOrder) job.rank = eta
+  }
   if (job.key !== undefined) world.keys.set(job.key, job.number)
   settle(world)
 
@@ -93,10 +98,46 @@ function add(world: World, item: string, options: Options): Job {
   return job
 }
 
+function newJob(world: World): Job {
+  const job: Job = {
+    number: world.jobs.length,
+    item: '',
+    status: 'waiting',
+    priority: 100,
+    createdAt: world.now,
+    eta: world.now,
+    isDue: true,
+    rank: rankNow(world),
+    after: [],
+    attempt: 0,
+    failures: 0,
+  }
+  world.jobs.push(job)
+  return job
+}
+
+/** An `inOrder` job runs as it is once a job that cannot be replaced stands behind it. */
+function isCountedOn(world: World, job: Job, { inOrder, group }: Options): boolean {
+  if (!inOrder || group !== job.group) return false
+  return membersBehind(world, job).some((each) => !each.replace)
+}
+
+/** Gives a job that was replaced in place its new time and rank. */
+function putOff(world: World, job: Job, eta: number, isTimed: boolean): void {
+  const latest = Math.max(job.createdAt + (job.maxDelay ?? Infinity), job.eta)
+  setEta(world, job, Math.min(eta, latest))
+  if (!job.inOrder) setRank(job, isTimed ? job.eta : Math.min(job.rank, rankNow(world)))
+  else if (!job.turn || membersBehind(world, job).length > 0) {
+    world.lastRank = rankNow(world) + 1
+    setRank(job, world.lastRank)
+  }
+}
+
 function supersede(world: World, old: Job): void {
   const heir = world.jobs[old.successor as number] as Job
   if (!stateOf(world, heir)) return void cancel(world, old)
-  const mayInherit = heir.group === old.group && !awaitsParents(world, heir)
+  const goesByItsPush = heir.inOrder && old.status !== 'failed'
+  const mayInherit = heir.group === old.group && !awaitsParents(world, heir) && !goesByItsPush
   const isBehind = heir.turn ? compare(heir.turn, old.turn ?? []) > 0 : heir.status !== 'failed'
   if (old.turn && mayInherit && isBehind) {
     heir.turn = old.turn
@@ -166,7 +207,7 @@ export function fail(world: World, job: Job, delayMs: number | 'never'): void {
 
 export function cancel(world: World, job: Job): void {
   const running = predecessorOf(world, job)
-  if (running) world.keys.set(job.key as string, running.number)
+  if (running && job.key !== undefined) world.keys.set(job.key, running.number)
   if (job.status === 'done') job.isKept = false
   else end(world, job, 'cancelled')
   settle(world)
@@ -196,19 +237,19 @@ export function retry(world: World, job: Job | undefined, item?: string): void {
   job.item = item ?? job.item
   job.rank = job.firstRank ?? job.rank
   job.firstRank = undefined
-  if (!job.isDue) setRank(job, Math.min(job.rank, world.now))
-  setEta(world, job, world.now)
+  if (!job.isDue) setRank(job, Math.min(job.rank, rankNow(world)))
+  setEta(world, job, Math.min(job.eta, job.rank, world.now))
   settle(world)
 }
 
 export function retryAll(world: World): number {
   const job = world.jobs.find((each) => each.status === 'failed' && canRetry(world, each))
   if (!job) return 0
-  if (job.isDue) retry(world, job)
+  if (job.isDue || job.attempt) retry(world, job)
   else {
     revive(world, job)
     job.status = 'waiting'
-    if (!job.keepsHead) leaveGroup(job)
+    if (!job.keepsHead && !job.inOrder) leaveGroup(job)
     settle(world)
   }
   return 1 + retryAll(world)

@@ -26,9 +26,11 @@ const ref = oneOf(0, 0, 1, 1, 2, 3, 4, 5, 6, 'a', 'b')
 const names = oneOf(undefined, undefined, undefined, ['x'], ['', 'y'])
 const offset = oneOf(-1000, 1, 1000, 2000)
 const groupFailure = oneOf('block', 'continue')
+const inOrder = oneOf(true, true, true, false)
 const keyed = sparse({
   key: [1, oneOf('a', 'b')],
   replace: [2, oneOf(true)],
+  maxDelay: [3, oneOf(500, 1500)],
   remember: [4, oneOf(3000)],
 })
 const policy: Record<string, [number, Any]> = {
@@ -50,6 +52,7 @@ const pushOptions = sparse({
   ...policy,
   offset: [3, offset],
   keyed: [2, keyed],
+  inOrder: [5, inOrder],
   groupFailure: [5, groupFailure],
   after: [3, parents(7)],
 })
@@ -92,6 +95,7 @@ const tangledOptions = sparse({
   expires: [3, oneOf(2500)],
   offset: [4, offset],
   keyed: [1, fc.oneof(keyed, keyed, oneOf({}))],
+  inOrder: [3, inOrder],
   groupFailure: [2, groupFailure],
   after: [2, parents(2)],
 })

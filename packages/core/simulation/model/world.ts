@@ -8,8 +8,10 @@ export interface Options {
   name?: string
   key?: string
   replace?: boolean
+  maxDelay?: number
   remember?: number
   group?: string
+  inOrder?: boolean
   groupFailure?: 'block' | 'continue'
   after?: number[]
   expires?: number
@@ -24,6 +26,7 @@ export interface Job extends Omit<Options, 'delay' | 'after'> {
   status: 'waiting' | 'reserved' | 'done' | 'failed' | 'cancelled' | 'superseded' | 'cleared'
   priority: number
   after: number[]
+  createdAt: number
   eta: number
   isDue: boolean
   /** The time that orders it, and what that was before a backoff. */
@@ -60,6 +63,8 @@ export interface Slots {
 /** A queue as plain data: every job that there ever was, and no index. */
 export interface World {
   now: number
+  /** The rank of the last job that was sent to the end of its group, which may be after `now`. */
+  lastRank: number
   jobs: Job[]
   keys: Map<string, number>
   settings: Settings
@@ -70,7 +75,7 @@ export interface World {
 
 export function newWorld(now: number): World {
   const empty = { jobs: [], keys: new Map(), deliveries: [], schedules: new Map() }
-  return { ...empty, now, settings: {}, pausedUntil: 0 }
+  return { ...empty, now, lastRank: 0, settings: {}, pausedUntil: 0 }
 }
 
 export function sortedBy<T>(list: T[], keyOf: (each: T) => number[]): T[] {
@@ -106,14 +111,26 @@ export function hasLostParent(world: World, job: Job): boolean {
   return parentsOf(world, job).some((each) => !isUnfinished(each) && each.status !== 'done')
 }
 
+function membersOf(world: World, group: string | undefined): Job[] {
+  const members = world.jobs.filter((each) => each.turn && each.group === group)
+  return sortedBy(members, (each) => [each.keepsHead ? 0 : 1, ...(each.turn ?? [])])
+}
+
+export function membersBehind(world: World, job: Job): Job[] {
+  const members = membersOf(world, job.group)
+  return job.turn ? members.slice(members.indexOf(job) + 1) : []
+}
+
+/** The rank of a job that is pushed with no time. */
+export const rankNow = ({ now, lastRank }: World): number => Math.max(now, lastRank)
+
 /** The state that the queue must report, or `undefined` if it no longer holds the job. */
 export function stateOf(world: World, job: Job): JobState | undefined {
   const { status } = job
   if (status === 'reserved' || status === 'failed') return status
   if (status !== 'waiting') return job.isKept ? 'done' : undefined
   if (!job.isDue) return 'delayed'
-  const members = world.jobs.filter((each) => each.turn && each.group === job.group)
-  const [head = job] = sortedBy(members, (each) => [each.keepsHead ? 0 : 1, ...(each.turn ?? [])])
+  const [head = job] = membersOf(world, job.group)
   return head !== job || awaitsParents(world, job) || predecessorOf(world, job)
     ? 'blocked'
     : 'ready'
@@ -178,7 +195,7 @@ export function settle(world: World): void {
   for (const job of waiting) {
     const isOwnTurn = !job.keepsHead && job.turn?.[1] === job.number
     if (!isOwnTurn && awaitsParents(world, job)) leaveGroup(job)
-    if (job.isDue) joinGroup(job)
+    if (job.isDue || job.inOrder) joinGroup(job)
   }
   const { keep = { count: 0 } } = world.settings
   const kept = world.jobs.filter((job) => job.isKept)
