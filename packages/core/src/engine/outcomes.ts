@@ -24,6 +24,8 @@ export interface Ending {
   lasts?: boolean
   /** For how long it is kept, if that is longer than usual. */
   lifeMs?: number
+  /** No later than where the log has counted it, so that each pin does not count it again. */
+  logOffset?: number
 }
 
 /** The tables with rows that outlive their jobs, and count against the budget. */
@@ -39,9 +41,12 @@ const LOG_ENTRY_BYTES = 2 ** 18
 
 interface Block {
   marks: Marks
-  isNew: boolean
-  /** Set once it has changed. */
-  lifeMs?: number
+  /** When it was last written. */
+  time: number
+  /** The longest that any of its marks is kept for. */
+  lifeMs: number
+  isChanged: boolean
+  isLogged: boolean
 }
 
 const logKey = (offset: number): string => sortable(offset, 11)
@@ -78,7 +83,12 @@ export class Outcomes {
     if (pins) ids.set(id, JSON.stringify(ending))
     else if (lasts) ids.set(id, JSON.stringify(ending), this.#tx.now + FORWARDING_MEMORY_MS)
     else if (place) ids.delete(id)
-    else this.keep('ids', id, JSON.stringify(ending), lifeMs)
+    else if ((ending.logOffset ?? -Infinity) >= this.#surplus) {
+      ids.set(id, JSON.stringify(ending), this.#tx.now + lifeMs)
+    } else {
+      const logOffset = this.#tx.meta.outcomeBytes
+      this.keep('ids', id, JSON.stringify({ ...ending, logOffset }), lifeMs)
+    }
     // Even beside a row, whose page may be damaged one day.
     if (!place) return
 
@@ -87,7 +97,8 @@ export class Outcomes {
     const before = block.marks[at] as number
     this.#tx.map.onRollback(() => block.marks.fill(before, at, at + 1))
     block.marks[at] = MARKS[ended]
-    block.lifeMs = Math.max(block.lifeMs ?? 0, lifeMs)
+    block.lifeMs = Math.max(block.lifeMs, lifeMs)
+    block.isChanged = true
   }
 
   /** Writes a row that lasts for `lifeMs`, unless the budget drops it sooner. */
@@ -111,10 +122,12 @@ export class Outcomes {
   /** Writes the blocks that have changed, and logs what this commit has kept. */
   finish(): void {
     const { meta, now } = this.#tx
-    for (const [key, { marks, isNew, lifeMs }] of this.#blocks) {
-      if (lifeMs === undefined) continue
-      this.#tx.table('ended').set(key, pack(marks), now + lifeMs)
-      if (isNew) this.#kept.push(['ended', key, BLOCK_BYTES])
+    for (const [key, { marks, lifeMs, isChanged, isLogged }] of this.#blocks) {
+      if (!isChanged) continue
+      const numbers = lifeMs > OUTCOME_LIFE_MS ? [now, lifeMs] : [now]
+      const text = [pack(marks), ...numbers.map((each) => each.toString(36))].join(' ')
+      this.#tx.table('ended').set(key, text, now + lifeMs)
+      if (!isLogged) this.#kept.push(['ended', key, BLOCK_BYTES])
     }
     let rows: LogEntry[1] = []
     let start = meta.outcomeBytes
@@ -138,25 +151,48 @@ export class Outcomes {
     return time > this.#tx.now ? this.#tx.now : time + OUTCOME_GRACE_MS
   }
 
-  /** Drops the rows of the oldest log entry, but for those that `isNeeded` again. */
+  /** Drops the rows of the oldest log entry, but for newer ones and those that `isNeeded`. */
   async dropOldest(isNeeded: (table: OutcomeTable, value: string) => boolean): Promise<void> {
     const [key, entry] = (await this.#oldestSurplus()) as Row
-    for (const [table, rowKey] of (JSON.parse(entry) as LogEntry)[1]) {
+    const [time, rows]: LogEntry = JSON.parse(entry)
+    for (const [table, rowKey] of rows) {
       const value = await this.#tx.table(table).get(rowKey)
-      if (value !== undefined && !isNeeded(table, value)) this.#tx.table(table).delete(rowKey)
+      if (value === undefined || isNeeded(table, value)) continue
+      // A key that a later job has let go of is in a later entry too.
+      if (table === 'keys' && JSON.parse(value).releasedAt > time) continue
+      if (table === 'ended') await this.#dropBlock(rowKey, time)
+      else this.#tx.table(table).delete(rowKey)
     }
     this.#tx.table('outcomes').deleteThrough(key)
   }
 
+  /** One that has had marks since it was logged goes to the end of the log instead. */
+  async #dropBlock(key: string, loggedAt: number): Promise<void> {
+    const block = this.#blocks.get(key) ?? (await this.#load(key))
+    if (block.isChanged || block.time > loggedAt) {
+      Object.assign(block, { isChanged: true, isLogged: false })
+    } else {
+      this.#blocks.delete(key)
+      this.#tx.table('ended').delete(key)
+    }
+  }
+
+  /** The log's entries before this offset are past the budget. */
+  get #surplus(): number {
+    return this.#tx.meta.outcomeBytes - OUTCOME_BUDGET_BYTES
+  }
+
   async #oldestSurplus(): Promise<Row | undefined> {
-    const surplus = this.#tx.meta.outcomeBytes - OUTCOME_BUDGET_BYTES
-    if (surplus <= 0) return undefined
-    return (await this.#tx.table('outcomes').scan(1, '', logKey(surplus)))[0]
+    if (this.#surplus <= 0) return undefined
+    return (await this.#tx.table('outcomes').scan(1, '', logKey(this.#surplus)))[0]
   }
 
   async #load(key: string): Promise<Block> {
     const text = await this.#tx.table('ended').get(key)
-    const block = { marks: unpack(text), isNew: text === undefined }
+    const [marks, ...numbers] = text?.split(' ') ?? []
+    const [time = 0, lifeMs = OUTCOME_LIFE_MS] = numbers.map((each) => Number.parseInt(each, 36))
+    const isLogged = text !== undefined
+    const block = { marks: unpack(marks), time, lifeMs, isChanged: false, isLogged }
     this.#blocks.set(key, block)
     return block
   }
