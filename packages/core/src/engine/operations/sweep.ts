@@ -20,7 +20,7 @@ export async function sweep(
   tx: Transaction,
   state: JobState,
   cursor: string | undefined,
-  change: (jobs: JobRecord[]) => Promise<number>,
+  change: (jobs: Iterable<JobRecord>) => Promise<number>,
 ): Promise<Slice> {
   await awaitCascades(tx, cursor)
   if (tx.meta.counts[state] === 0) return { count: 0 }
@@ -30,7 +30,19 @@ export async function sweep(
   }
   const jobs = await tx.jobs.slice(state, { from: lastKey && keyAfter(lastKey) })
   const isLast = jobs.length === 0 || jobs.length === tx.meta.counts[state]
-  const next = isLast ? undefined : `${era}.${jobs.at(-1)?.row?.key}`
-  const count = await change(jobs.filter((job) => (job.era ?? 0) < Number(era)))
+  let next = isLast ? undefined : `${era}.${jobs.at(-1)?.row?.key}`
+  const old = jobs.filter((job) => (job.era ?? 0) < Number(era))
+  const keys = old.map((job) => job.row?.key)
+  // A small job may write much more than its own row, such as the results of its parents.
+  function* untilFull(): Generator<JobRecord> {
+    for (const [at, job] of old.entries()) {
+      if (at > 0 && tx.isFull) {
+        next = `${era}.${keys[at - 1]}`
+        return
+      }
+      yield job
+    }
+  }
+  const count = await change(untilFull())
   return { count, cursor: next }
 }

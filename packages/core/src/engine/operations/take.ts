@@ -74,9 +74,17 @@ async function take(tx: Transaction, call: Call, taker: Taker): Promise<true | u
       if (!mayHaveMore) jobs.push(job)
       if (mayHaveMore || taker.unblocks(job)) break
     }
-    tx.jobs.liftHead(jobs)
-    // A damaged item fails its job and that job's children, which can block one that follows.
-    for (const job of jobs) if (job.state === 'ready' && (await deliver(tx, job, taker))) taken++
+    // A job that lets go of its parents writes their results again, which can fill the commit.
+    const mayStop = jobs.some((job) => job.after)
+    if (!mayStop) tx.jobs.liftHead(jobs)
+    for (const job of jobs) {
+      if (mayStop && tx.isFull && taken > 0) {
+        mayHaveMore = true
+        break
+      }
+      // A damaged item fails its job and that job's children, which can block one that follows.
+      if (job.state === 'ready' && (await deliver(tx, job, taker))) taken++
+    }
     mayHaveMore = taken > 0 && (mayHaveMore || (tx.reviews >= MAX_REVIEWS && taken < limit))
     // Reads about as many as it could use last time.
     chunk = Math.min(CHUNK, Math.max(1, 2 * jobs.length))
