@@ -35,20 +35,23 @@ export function checkAllowed(grant: Grant, action: Action): void {
 }
 
 /** What is not an operation fails in the engine, and only the most trusted caller gets so far. */
-function actionOf(operation: unknown): Action {
+function actionsOf(operation: unknown): Action[] {
   const name = operationName(operation)
-  return name ? OPERATIONS[name].action : 'manage'
+  if (!name) return ['manage']
+  // A queue has room for only so many destinations, so only a forwarder may name one.
+  const forwards = name === 'push' && Object(operation).destination !== undefined
+  return forwards ? ['push', 'consume'] : [OPERATIONS[name].action]
 }
 
 export function actionsIn({ operations, settings }: Batch): Action[] {
-  const actions = new Set(operations.map(actionOf))
+  const actions = new Set(operations.flatMap(actionsOf))
   if (settings !== undefined) actions.add('manage')
   return [...actions]
 }
 
 function refusalOf(operation: Operation, batch: Batch, grant: Grant): QueueError | undefined {
-  const action = actionOf(operation)
-  if (!grant.actions.includes(action)) return lacks(action)
+  const missing = actionsOf(operation).find((action) => !grant.actions.includes(action))
+  if (missing) return lacks(missing)
   if (operation?.op !== 'abandon' || operation.holder === batch.session) return undefined
   return new Forbidden('A session can abandon only its own leases.')
 }
