@@ -14,20 +14,26 @@ export const MAX_REVIEWS = 2500
 /** A longer one goes on in smaller steps, since any other call may have to wait for each. */
 const STEP_REVIEWS = 500
 
-function hasRoom(tx: Transaction): boolean {
-  return tx.reviews < MAX_REVIEWS && !tx.isFull && tx.meta.cascadesAt <= tx.now
+/** A sweep holds back the news of the jobs that it removes, but not that of a job that `isDone`. */
+function hasRoom(tx: Transaction, isDone = false): boolean {
+  return tx.reviews < MAX_REVIEWS && !tx.isFull && (isDone || tx.meta.cascadesAt <= tx.now)
 }
 
 /** Has each job that waits for this one look again at what it waits for, now or soon. */
 export async function reviewDependants(tx: Transaction, parent: JobRecord): Promise<void> {
-  if (parent.pins) await reviewFrom(tx, parent.id, '')
+  if (parent.pins) await reviewFrom(tx, parent.id, '', parent.state === 'done')
 }
 
-async function reviewFrom(tx: Transaction, parentId: string, cursor: string): Promise<void> {
+async function reviewFrom(
+  tx: Transaction,
+  parentId: string,
+  cursor: string,
+  isDone = false,
+): Promise<void> {
   for (let last = cursor; ; ) {
     const ids = await dependantsOf(tx, parentId, CHUNK, last)
     for (const id of ids) {
-      if (!hasRoom(tx)) return noteCascade(tx, parentId, last)
+      if (!hasRoom(tx, isDone)) return noteCascade(tx, parentId, last)
       tx.reviews++
       await review(tx, parentId, id)
       last = id
@@ -68,8 +74,11 @@ export async function resumeCascades(tx: Transaction): Promise<void> {
 
 export const cascades: Timer = {
   dueAt: async (tx) => Math.max(await tx.dueIfAny('cascades'), tx.meta.cascadesAt),
-  run(tx) {
-    tx.reviews = Math.max(tx.reviews, MAX_REVIEWS - STEP_REVIEWS)
-    return resumeCascades(tx)
+  async run(tx) {
+    // The rest of the room is for this commit's calls, whose dependants must not wait in line.
+    const reserved = Math.max(0, MAX_REVIEWS - STEP_REVIEWS - tx.reviews)
+    tx.reviews += reserved
+    await resumeCascades(tx)
+    tx.reviews -= reserved
   },
 }
