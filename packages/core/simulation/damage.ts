@@ -8,14 +8,14 @@ import { audit } from './audit.ts'
 import type { Events } from './commits.ts'
 import { Disk } from './disk.ts'
 import { type Host, hostsOn } from './host.ts'
-import { INJECTED } from './ledger.ts'
+import { DAMAGED_ITEM, INJECTED } from './ledger.ts'
 import { LATEST_MESSAGE_MS, queueOn } from './line.ts'
 import type { World } from './world.ts'
 
 /** By the start of their keys: pages and their indexes, large items, the spare, and the journal. */
 const KINDS = ['p/', 'p/', 'p/', 'p/', 'v/', 'y/', 'z/']
-/** With these a job says that damage has stopped it, or the job that it waited for. */
-const DAMAGE_ERRORS = ['DamagedItem', 'ParentForgotten', 'ParentFailed', 'ParentCancelled']
+/** With these a job says that damage has stopped the job that it waited for. */
+const PARENT_ERRORS = ['ParentForgotten', 'ParentFailed', 'ParentCancelled']
 
 /** Bits flip in the stored records of a busy queue. Every job ends, or is reported. */
 export async function simulateDamage(world: World): Promise<void> {
@@ -70,7 +70,9 @@ class Simulation {
     let stats: Stats | undefined
     const tidy = async (): Promise<void> => {
       for (const { id, error } of (await queue.list({ state: 'failed', items: false })).jobs) {
-        ledger.check(DAMAGE_ERRORS.includes(error?.name ?? ''), `job ${id} failed: ${error?.name}`)
+        const isReport =
+          error?.message.includes(DAMAGED_ITEM) || PARENT_ERRORS.includes(error?.name ?? '')
+        ledger.check(isReport, `job ${id} failed: ${error?.name}`)
         await queue.cancel(id)
       }
       stats = await queue.stats()

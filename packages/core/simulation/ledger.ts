@@ -8,6 +8,9 @@ import type { Scheduler } from './scheduler.ts'
 /** In the message of every fault that the simulation causes. */
 export const INJECTED = 'a simulated fault'
 
+/** In the error of a job whose large item was damaged. */
+export const DAMAGED_ITEM = 'stored item is damaged or missing'
+
 /** Errors that are ordinary answers. Any other must stem from a simulated fault. */
 const ANSWERS = [
   'LEASE_LOST',
@@ -79,6 +82,7 @@ export class Ledger {
   }
 
   explained(error: unknown): void {
+    if (this.damaged.length > 0 && messageOf(error).includes(DAMAGED_ITEM)) return
     if (this.damaged.some((key) => messageOf(error).includes(key))) return void this.damageReports++
     if (hasCode(error, ...ANSWERS) || messageOf(error).includes(INJECTED)) return
     this.#scheduler.fail(error instanceof QueueError ? error : new Error(messageOf(error)))
