@@ -84,7 +84,7 @@ function add(world: World, item: string, options: Options): Job {
   if (isInPlace) putOff(world, job, eta, isTimed)
   else {
     setEta(world, job, eta)
-    if (isTimed && !job.inOrder) job.rank = eta
+    if (isTimed && !job.inOrder) job.rank = delay ? Math.max(eta, job.rank) : eta
   }
   if (job.key !== undefined) world.keys.set(job.key, job.number)
   settle(world)

@@ -113,6 +113,15 @@ test('a device whose visits are all short still frees what its receipts held', a
   expect(await largeItems()).toEqual([])
 })
 
+test('a short delay keeps push order after a step back that is too small to follow', async () => {
+  const queue = new Driver()
+  await queue.push('j"create"', { group: 'g' })
+  queue.now -= 1500
+  await queue.push('j"update"', { group: 'g', delay: 300 })
+  await queue.pass(300)
+  expect((await queue.call({ op: 'pop', count: 2 })).items).toEqual(['j"create"', 'j"update"'])
+})
+
 test('a step back that is shorter than a wait does not lengthen it', async () => {
   const queue = new Driver()
   await queue.push('j1', { delay: DAY_MS })

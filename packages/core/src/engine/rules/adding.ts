@@ -108,6 +108,8 @@ async function create(
     ...spec.origin,
   }
   if (spec.waitMs) job.waitMs = spec.waitMs
+  // A wait never puts a job ahead of earlier pushes, though the clock has slipped back a little.
+  if (spec.waitMs && !spec.origin) job.rank = Math.max(job.rank, tx.meta.stamp)
   if (spec.partition) job.partition = spec.partition
   if (behind) job.behind = behind
   if (job.key !== undefined) claimKey(tx, job)
