@@ -58,6 +58,11 @@ export function isDestroy(batch: Batch | undefined): boolean {
   return batch?.operations.length === 1 && batch.operations[0]?.op === 'destroy'
 }
 
+export function isWholeClear(batch: Batch | undefined): boolean {
+  const operation = batch?.operations[0]
+  return operation?.op === 'clear' && !operation.state
+}
+
 /** Runs the timers and as many batches as fit, and commits them as one. */
 export async function commitRound(round: Round): Promise<Committed | Setback> {
   const { journal, obstacles } = round
@@ -85,8 +90,11 @@ async function runAndCommit(tx: Transaction, round: Round): Promise<Committed | 
   const { journal } = round
   const obstacles = { ...round.obstacles }
   tx.isStorageFull = obstacles.full !== undefined
+  // A repair needs room, which a `clear` may be the only way to make.
+  const skipsRepair = tx.meta.repair !== undefined && isWholeClear(round.batches[0])
   try {
-    if (tx.meta.repair) await rebuild(tx)
+    if (skipsRepair) obstacles.fault = new Deferred()
+    else if (tx.meta.repair) await rebuild(tx)
     if (!tx.meta.repair) await tx.atomically(() => advance(tx, round.expectedNow))
   } catch (error) {
     if (round.batches.length === 0 || tx.meta.repair || isPageDamage(error)) throw error
@@ -97,7 +105,8 @@ async function runAndCommit(tx: Transaction, round: Round): Promise<Committed | 
   let mustExist = tx.wantsCheckpoint
   for (const batch of round.batches) {
     const isFull = tx.isFull || tx.replyBytes > COMMIT_CHARS
-    if (tx.meta.repair || isDestroy(batch) || (isFull && results.some(Boolean))) break
+    const mustWait = tx.meta.repair && !(skipsRepair && results.length === 0)
+    if (mustWait || isDestroy(batch) || (isFull && results.some(Boolean))) break
     try {
       checkInstance(batch, journal)
       results.push(await tx.atomically(() => runBatch(tx, batch, obstacles)))

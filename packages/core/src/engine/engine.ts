@@ -14,6 +14,7 @@ import {
   commitRound,
   destroyRound,
   isDestroy,
+  isWholeClear,
   type Outlook,
   type Round,
 } from './commit.ts'
@@ -279,7 +280,7 @@ export class Engine {
       if (!(error instanceof DamageError)) throw error
       // A queue too damaged to read can still be cleared or destroyed.
       const [operation] = next?.operations ?? []
-      if (operation?.op === 'clear' && !operation.state) {
+      if (isWholeClear(next)) {
         await this.#journal.startAfresh()
         this.#isStale = false
         this.#warnings.push(damageWarning(error, 'Its settings and schedules went with its jobs.'))

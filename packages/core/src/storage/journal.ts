@@ -62,7 +62,7 @@ export class Journal {
   /** Random, and new each time the queue is made. `undefined` while it does not exist. */
   instance: string | undefined
   commitNumber = 0
-  /** Damaged records that were passed over, or read from the spare. A checkpoint deletes them. */
+  /** Damaged records that were passed over, or read from the spare, since the last commit. */
   damage: { error: DamageError; isLost: boolean }[] = []
   readonly #store: Store
   readonly #reads: StoreReads
@@ -268,7 +268,6 @@ export class Journal {
     for (const [key, page] of compaction.flushed) this.#reader.keep(key, page)
     this.#adopt(manifest)
     for (const [name, table] of this.map.tables) if (table.isBlank) this.map.tables.delete(name)
-    this.damage = []
     this.#isAfresh = false
     this.#isLoaded = true
     return true
@@ -291,6 +290,8 @@ export class Journal {
       throw await this.#explain(error, this.#lastKey)
     }
     this.#advanceTo(key, text)
+    // Even if there was no room for a checkpoint, or each round would begin the repair again.
+    this.damage = []
     return true
   }
 

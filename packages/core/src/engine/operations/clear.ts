@@ -84,7 +84,11 @@ async function clearAll(tx: Transaction): Promise<number> {
     tx.map.blobs.delete(from, blobId)
     from = blobId + 1
   }
-  const count = Object.values(tx.meta.counts).reduce((sum, each) => sum + each)
+  const { counts, repair } = tx.meta
+  const count = repair?.expected ?? Object.values(counts).reduce((sum, each) => sum + each)
+  if (repair) {
+    tx.meta.repair = { ...repair, expected: 0, plan: [['restoreSlot', 'schedules']], cursor: '' }
+  }
   Object.assign(tx.meta, { counts: noJobs(), lanes: new Map(), backlogs: {} })
   tx.names.forgetAll()
   tx.outcomes.forgetAll()

@@ -36,7 +36,10 @@ const DERIVED: IndexName[] = [
   'blobs',
 ]
 
-const STEPS = { restoreRow, checkId, retie, restoreSlot, keepHeld, freeBlobsAfter }
+/** Comes across all the damage first, since each later find would have the rebuilding start over. */
+const read = (): void => {}
+
+const STEPS = { read, restoreRow, checkId, retie, restoreSlot, keepHeld, freeBlobsAfter }
 
 export interface Repair {
   /** What was damaged, for the report. */
@@ -50,7 +53,7 @@ export interface Repair {
   cursor: string
 }
 
-/** Begins again if one is under way. */
+/** Begins again if one is under way, unless that has only been reading. */
 export function startRebuild(tx: Transaction, losses: Loss[]): void {
   const { meta, map } = tx
   const earlier = meta.repair
@@ -65,6 +68,7 @@ export function startRebuild(tx: Transaction, losses: Loss[]): void {
     trustsIds:
       (earlier?.trustsIds ?? true) && losses.every(({ table }) => table && table !== 'ids'),
     plan: [
+      ...[...map.tables.keys()].map((table): Repair['plan'][number] => ['read', table]),
       ...jobTables.map((table): Repair['plan'][number] => ['restoreRow', table]),
       ['checkId', 'ids'],
       ['retie', 'ids'],
@@ -76,6 +80,9 @@ export function startRebuild(tx: Transaction, losses: Loss[]): void {
   }
   // The numbers that a lost commit gave out are not given again, and its large items are freed.
   if (losses.some(({ table }) => !table)) meta.seq += MAX_NUMBERS_PER_COMMIT
+  if (earlier?.plan[0]?.[0] === 'read') {
+    meta.repair = { ...meta.repair, plan: earlier.plan, cursor: earlier.cursor }
+  }
   for (const name of DERIVED) tx.table(name).truncate()
   Object.assign(meta, { counts: noJobs(), lanes: new Map(), backlogs: {} })
   tx.names.forgetAll()
