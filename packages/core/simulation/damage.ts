@@ -48,13 +48,13 @@ class Simulation {
   async storm(): Promise<void> {
     const { dice, scheduler } = this.#world
     for (let flips = dice.pick([1, 1, 2, 3]); flips > 0; flips--) {
-      for (let left = dice.pick([6, 15]); left > 0; left--) {
+      for (let left = dice.pick([8, 25]); left > 0; left--) {
         const queue = dice.pick(this.#queues)
         if (dice.chance(0.7)) this.#push(queue)
-        else this.#work(queue, dice.pick([1, 3]))
+        else this.#work(queue, dice.pick([1, 3, 8]))
         await scheduler.run(dice.below(200))
       }
-      await this.#flip()
+      for (let left = dice.pick([1, 4]); left > 0; left--) await this.#flip()
       // A running engine has most of its pages in memory.
       for (const host of this.#hosts) if (dice.chance(0.7)) host.crash()
     }

@@ -114,6 +114,11 @@ export const MUTANTS: Record<string, Mutation> = {
   'unbounded-slice': ['engine/transaction.ts', 'SLICE = 2000', 'SLICE = 20_000'],
   'unbounded-bytes': ['engine/jobs.ts', 'SLICE_CHARS = 2 ** 20', 'SLICE_CHARS = 2 ** 30'],
   'hide-lost-jobs': ['engine/repair/rebuild.ts', 'tx.meta.lost += lost', ''],
+  'revive-old-rows': [
+    'engine/repair/steps.ts',
+    '!trustsIds && !(await tx.outcomes.markOf(job.id))',
+    'true',
+  ],
   'skip-checksum': [
     'storage/record.ts',
     'view(record).getInt32(0) !== checksum(key, record)',

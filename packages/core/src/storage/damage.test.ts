@@ -218,6 +218,16 @@ test('the large item of a lost commit is freed, and its id is not given again', 
   expect((await queue.store.tail('')).filter(([key]) => key.startsWith('v/'))).toEqual([])
 })
 
+test('damaged large items that would fill a reply do not stop a take', async () => {
+  const queue = new Driver({ limits: { itemBytes: 12_000, callBytes: 20_000 } })
+  for (let left = 3; left > 0; left--) await queue.push(new Uint8Array(9000))
+  await queue.push('j1')
+  const [lastKey] = (await queue.store.tail('')).at(-1)
+  await queue.store.write({ lastKey, put: [], delete: [['v/', 'v0']], grows: false })
+  expect((await queue.call({ op: 'pop', count: 1 })).items).toEqual(['j1'])
+  expect(await queue.call({ op: 'stats' })).toMatchObject({ failed: 3, outstanding: 3 })
+})
+
 test('a newer format is refused whole, and left untouched', async () => {
   const upgrade = ([key, value]) => seal(key, unseal(key, value), FORMAT_VERSION + 1)
   for (const given of [records.map(upgrade), records.with(-1, upgrade(records.at(-1)))]) {

@@ -51,6 +51,7 @@ async function take(tx: Transaction, call: Call, taker: Taker): Promise<true | u
   let chunk = CHUNK
   let mayHaveMore = false
   let bytes = 0
+  const spentBefore = call.spentBytes
   while (taken < limit && !mayHaveMore) {
     const head = await tx.jobs.slice(
       'ready',
@@ -85,6 +86,8 @@ async function take(tx: Transaction, call: Call, taker: Taker): Promise<true | u
       // A damaged item fails its job and that job's children, which can block one that follows.
       if (job.state === 'ready' && (await deliver(tx, job, taker))) taken++
     }
+    // Jobs with damaged items take no room, or the next would be put off in every commit.
+    if (taken === 0) call.spend(spentBefore - call.spentBytes)
     mayHaveMore = taken > 0 && (mayHaveMore || (tx.reviews >= MAX_REVIEWS && taken < limit))
     // Reads about as many as it could use last time.
     chunk = Math.min(CHUNK, Math.max(1, 2 * jobs.length))
