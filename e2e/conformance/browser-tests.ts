@@ -58,8 +58,9 @@ export function testBrowser(
       })
     })
 
+    const tag = engine === 'Chromium' ? '' : ' @long'
     for (const [transport, mode] of Object.entries(MODES)) {
-      test(`tabs that push and pop at once get each job once, ${mode}`, async () => {
+      test(`tabs that push and pop at once get each job once, ${mode}${tag}`, async () => {
         const waiting: ServerResponse[] = []
         server.routes['/start'] = (_, response) => {
           if (waiting.push(response) === TABS) for (const each of waiting) each.end()
@@ -77,7 +78,7 @@ export function testBrowser(
     }
 
     for (const transport of suiteModes) {
-      test(`the conformance suite passes ${MODES[transport]}`, async () => {
+      test(`the conformance suite passes ${MODES[transport]}${tag}`, async () => {
         expectAllPassed(await inTab('queue', { transport, only: ONLY }))
       })
     }

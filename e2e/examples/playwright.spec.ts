@@ -3,7 +3,7 @@ import { requireProgram } from '../../scripts/programs.mjs'
 import { run } from '../install/processes.ts'
 import { newProject } from '../install/project.ts'
 
-test('the Playwright example passes as it is', async () => {
+test('the Playwright example passes as it is @long', async () => {
   const project = await newProject('examples/playwright')
   await run(project, ['tsc'])
   const output = await run(project, ['npm', 'test'], {

@@ -2,7 +2,9 @@ import { expect, test } from '@playwright/test'
 import { run, serveVite } from '../install/processes.ts'
 import { newProject } from '../install/project.ts'
 
-test('the React badge counts what is unsent, across tabs and reloads', async ({ context }) => {
+test('the React badge counts what is unsent, across tabs and reloads @long', async ({
+  context,
+}) => {
   const project = await newProject('examples/react-badge')
   await run(project, ['tsc'])
   await using vite = await serveVite(project, 'dev')

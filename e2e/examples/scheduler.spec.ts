@@ -6,7 +6,7 @@ import { startServer } from '../support/server.ts'
 
 const TOKEN = 'a-secret-that-only-this-test-knows'
 
-test('the scheduler is ready to deploy, and calls back on time until it gets through', async ({
+test('the scheduler is ready to deploy, and calls back on time until it gets through @long', async ({
   page,
 }) => {
   const project = await newProject('examples/scheduler')

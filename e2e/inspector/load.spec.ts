@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test'
 import { attach, button, rows, test, tile } from './fixture.ts'
 
-test('pages through 1,000,000 jobs, and keeps page and focus while counts change', async ({
+test('pages through 1,000,000 jobs, and keeps page and focus while counts change @long', async ({
   page,
 }) => {
   await page.evaluate(async () => {
