@@ -122,6 +122,22 @@ test('a short delay keeps push order after a step back that is too small to foll
   expect((await queue.call({ op: 'pop', count: 2 })).items).toEqual(['j"create"', 'j"update"'])
 })
 
+test('a receipt from after a step back outlasts a leap that a new engine sees', async () => {
+  const clock = new ManualClock(START)
+  const store = new MemoryStore()
+  const batch = { protocol: 2, operations: [{ op: 'push', items: ['j1'] }] }
+  const late = { ...batch, session: 'late', number: 1 }
+  const engine = new Engine({ store, clock })
+  await engine.execute(batch)
+  clock.set(START + DAY_MS)
+  await engine.execute(batch)
+  clock.set(START - DAY_MS)
+  const { outcomes } = await engine.execute(late)
+  await engine.close()
+  clock.set(START + DAY_MS)
+  expect((await new Engine({ store, clock }).execute(late)).outcomes).toEqual(outcomes)
+})
+
 test('a step back that is shorter than a wait does not lengthen it', async () => {
   const queue = new Driver()
   await queue.push('j1', { delay: DAY_MS })

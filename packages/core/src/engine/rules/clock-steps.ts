@@ -42,9 +42,10 @@ export function doubtOf(tx: Transaction, expectedNow: number): Meta['doubt'] {
   const until = now + DOUBT_MS
   if (hasLeapt) {
     // Past a restart it lasts for one more gap, or visits that are all short would never end it.
-    const { idSuffix: engine } = tx.environment
-    const since = (open?.engine === engine ? open.since : open?.lastGap) ?? time
-    return { since: Math.min(since, now), until, lastGap: time, engine }
+    const { idSuffix: engine, startedAt } = tx.environment
+    const wasRunning = open?.engine === engine || startedAt <= time
+    const since = (wasRunning ? open?.since : open?.lastGap) ?? time
+    return { since: Math.min(since, time), until, lastGap: time, engine }
   }
   if (open && until < open.until) return { ...open, since: Math.min(open.since, now), until }
   return open && now < open.until ? open : undefined
