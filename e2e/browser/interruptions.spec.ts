@@ -43,6 +43,16 @@ const resultOf = (page, id) => page.evaluate((id) => q.result(id, { wait: '30s' 
 for (const backend of BACKENDS) {
   const isLocal = backend !== 'dueq/client'
 
+  /** A browser hides a page before it freezes it. Only a remote queue needs that time to hear. */
+  async function putAway(device, page) {
+    if (!isLocal) {
+      await device.blankTab()
+      await until(page, 'document.hidden')
+      await page.evaluate('q.count()')
+    }
+    await freeze(page)
+  }
+
   test(`a busy handler runs once, with ${backend} @long`, async ({ device }) => {
     const page = await device.tab(backend, 'jobs', 'window')
     const id = await page.evaluate('q.push("job")')
@@ -76,7 +86,7 @@ for (const backend of BACKENDS) {
     const timeout = 6000
     const id = await startJob(page, { timeout })
     const startedAt = Date.now()
-    await freeze(page)
+    await putAway(device, page)
     await expect.poll(() => Date.now() - startedAt).toBeGreaterThan(timeout + 6000)
     await thaw(page)
     await expect.poll(() => get(page, id)).toMatchObject({ state: 'reserved', failures: 0 })
@@ -90,7 +100,7 @@ for (const backend of BACKENDS) {
   }) => {
     const page = await device.tab(backend)
     await startJob(page)
-    await freeze(page)
+    await putAway(device, page)
     await thaw(page)
     await page.evaluate('runs[0].reject(new Error("The socket closed."))')
     await until(page, 'runs.length === 2')
@@ -103,7 +113,7 @@ for (const backend of BACKENDS) {
     const page = await device.tab(backend)
     const lease = 3 * LEASE_MS
     await startJob(page, { lease })
-    await freeze(page)
+    await putAway(device, page)
     const frozenAt = Date.now()
     const other = await device.tab(backend)
     expect(await other.evaluate(TAKE)).toMatchObject({ attempt: 2, failures: 0 })
