@@ -76,21 +76,10 @@ export async function runBatch(
   const isCutShort = !earlier && outcomes.length < batch.operations.length
   const hasChanged = tx.map.changes.length > changesBefore
   const isWorthKeeping = hasChanged || isCutShort || entries.some(mustNotRepeat)
-  const isAffordable = (): boolean => {
-    const isInDoubt = batch.resent || batch.digest !== undefined
-    const chars = idleChars + (hasChanged || receipt ? 0 : RECEIPT_CHARS)
-    if (
-      spendOnIdleReceipt(tx, Math.max(0, chars - (receipt?.idleChars ?? 0)), isInDoubt) ||
-      hasChanged
-    )
-      return true
-    if (!isInDoubt) return false
-    throw new QueueError(
-      'UNAVAILABLE',
-      'The queue has had too many calls that did nothing. Try again.',
-    )
-  }
-  if (call.keepsReceipt && isWorthKeeping && isAffordable()) {
+  // Only what it adds to the session's last receipt counts.
+  const idleCost =
+    idleChars + (receipt ? -(receipt.idleChars ?? 0) : hasChanged ? 0 : RECEIPT_CHARS)
+  if (call.keepsReceipt && isWorthKeeping && getsReceipt(tx, batch, idleCost, hasChanged)) {
     if (receipt && !earlier) await confirmReceipt(tx, receipt)
     saveReceipt(tx, call, {
       number,
@@ -102,6 +91,19 @@ export async function runBatch(
   }
   tx.replyBytes += call.spentBytes
   return outcomes
+}
+
+/** Charges a receipt's idle part to the budget. A batch that changed something always gets one. */
+function getsReceipt(
+  tx: Transaction,
+  batch: Batch,
+  idleCost: number,
+  hasChanged: boolean,
+): boolean {
+  const isInDoubt = batch.resent || batch.digest !== undefined
+  if (spendOnIdleReceipt(tx, Math.max(0, idleCost), isInDoubt) || hasChanged) return true
+  if (!isInDoubt) return false
+  throw new QueueError('UNAVAILABLE', 'Too many calls to this queue have done nothing. Try again.')
 }
 
 /** Whether an operation that changed nothing can do without a receipt. */

@@ -9,7 +9,7 @@ import { unfinishedCount } from '../meta.ts'
 import type { Handler } from '../operations/handler.ts'
 import { describedBytes } from '../operations/replies.ts'
 import { fail } from '../rules/endings.ts'
-import { advanceReadiness } from '../rules/timers.ts'
+import { deferIfBehind } from '../rules/timers.ts'
 import type { Transaction } from '../transaction.ts'
 import { copyOf } from './copy.ts'
 import { backlogOf, partitionFor, partitionsSentBy } from './destinations.ts'
@@ -118,7 +118,8 @@ async function pickBatch(
       jobs.push(job)
       await picker.pick(job)
     }
-    if (unfit.length === 0 && (jobs.length > 0 || !(await advanceReadiness(tx)))) return jobs
+    if (unfit.length + jobs.length === 0) await deferIfBehind(tx)
+    if (unfit.length === 0) return jobs
     // A failure changes what may follow, so the picking starts again.
     for (const [id, error] of unfit) await fail(tx, await tx.jobs.load(id), error)
   }

@@ -7,7 +7,7 @@ import { isEnding } from '../jobs.ts'
 import { statsOf } from '../meta.ts'
 import { follow } from '../rules/dependencies.ts'
 import { holderOf } from '../rules/keys.ts'
-import { advanceReadiness } from '../rules/timers.ts'
+import { deferIfBehind } from '../rules/timers.ts'
 import { SLICE, type Transaction } from '../transaction.ts'
 import type { Handler } from './handler.ts'
 import { addToReply, claimWhole } from './replies.ts'
@@ -42,7 +42,7 @@ export const get: Handler<'get'> = async (tx, { job: ref }, call) => {
 
 export const peek: Handler<'peek'> = async (tx, { count }, call) => {
   const reply: WireJobs = { jobs: [], items: [] }
-  if (tx.meta.counts.ready === 0) await advanceReadiness(tx)
+  if (tx.meta.counts.ready === 0) await deferIfBehind(tx)
   for await (const job of tx.jobs.all('ready')) {
     if (!(await addToReply(tx, call, reply, job)) || reply.jobs.length === count) break
   }

@@ -147,9 +147,8 @@ export async function isBehind(tx: Transaction): Promise<boolean> {
 }
 
 /** For an operation that has found no job: has it wait for the next commit, if that may bring one. */
-export async function advanceReadiness(tx: Transaction): Promise<false> {
+export async function deferIfBehind(tx: Transaction): Promise<void> {
   if (await isBehind(tx)) throw new Deferred()
-  return false
 }
 
 /** Applies the `keep` setting in the commit that went past it. */
