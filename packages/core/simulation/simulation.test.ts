@@ -21,6 +21,10 @@ test.each([
   expect(await simulate(seed)).toEqual(first)
 })
 
+test('a doubt about the clock that no commit stored is waited out once', async () => {
+  await expect(simulate(9055)).resolves.toHaveProperty('tally.clockStepsForward')
+})
+
 test('each mutant still fits the source', () => {
   for (const name of Object.keys(MUTANTS)) expect(mutate(name).source).toBeTruthy()
 })

@@ -33,9 +33,10 @@ export function doubtOf(tx: Transaction, expectedNow: number): Meta['doubt'] {
     meta: { doubt },
   } = tx
   if (tx.environment.hasTrueClock) return undefined
-  // A timer says nothing of a leap before it was set, which a round with no commit has seen.
-  const isUnstored = tx.map.doubt !== undefined && tx.map.doubt.until !== doubt?.until
-  const time = Math.max(tx.meta.time, isUnstored ? 0 : expectedNow)
+  // A round with no commit may have seen a leap. A timer settles that only by outlasting the doubt.
+  const seenUntil = tx.map.doubt?.until ?? 0
+  const isUnsettled = seenUntil !== doubt?.until && expectedNow < seenUntil
+  const time = Math.max(tx.meta.time, isUnsettled ? 0 : expectedNow)
   // A doubt that has not run its course outlasts any further step, in either direction.
   const open = doubt && time < doubt.until ? doubt : undefined
   const hasLeapt = time > 0 && now - time > LEAST_LEAP_MS
