@@ -3,7 +3,7 @@ import { runCommand } from './command.ts'
 import { MUTANTS } from './mutants.ts'
 
 /** The mutants get the same seeds, so one that fails has only its own change to blame. */
-const SEEDS = '2000'
+const SEEDS = '10000'
 const TIMEOUT_MS = 30 * 60_000
 
 test('every promise holds in a longer run', { timeout: TIMEOUT_MS }, async () => {
