@@ -16,11 +16,29 @@ async function openTab(site, hasWorker = true) {
   const page = await browser.newPage()
   await page.goto(`${site.server.url}/app`)
   await page.evaluate((hasWorker) => {
+    addEventListener('pagehide', () => window.beforeHiding?.())
     window.q = dueq.openQueue('jobs', hasWorker ? {} : { worker: false })
     document.addEventListener('freeze', () => (window.isFrozen = true))
   }, hasWorker)
   return page
 }
+
+const WHY_NOT_CACHED =
+  'JSON.stringify(performance.getEntriesByType("navigation")[0].notRestoredReasons)'
+
+test('a page that is left while its engine reads stops hearing the others', async ({ site }) => {
+  const other = await openTab(site, false)
+  const page = await openTab(site, false)
+  await page.evaluate(async () => {
+    await q.push('job')
+    // It wakes the engine, whose read has begun by the time of the next listener.
+    window.beforeHiding = () => document.dispatchEvent(new Event('resume'))
+  })
+  await page.goto(`${site.server.url}/`)
+  expect(await other.evaluate('q.pop()')).toBe('job')
+  await page.goBack()
+  expect(await page.evaluate(WHY_NOT_CACHED)).not.toContain('broadcastchannel')
+})
 
 for (const { mode, transport, hasWorker } of MODES) {
   test(`a page goes into the back/forward cache and comes back, ${mode}`, async ({ site }) => {
@@ -42,9 +60,7 @@ for (const { mode, transport, hasWorker } of MODES) {
     await other.evaluate('q.push("meanwhile", { name: "later" })')
 
     await page.goBack()
-    const reasons =
-      'JSON.stringify(performance.getEntriesByType("navigation")[0].notRestoredReasons)'
-    expect(await page.evaluate('"lease" in window'), await page.evaluate(reasons)).toBe(true)
+    expect(await page.evaluate('"lease" in window'), await page.evaluate(WHY_NOT_CACHED)).toBe(true)
     expect(await page.evaluate('lease.ack().catch(({ code }) => code)')).toBe('LEASE_LOST')
     expect(await page.evaluate('waiting.then((it) => it.ack().then(() => it.item))')).toBe(
       'meanwhile',

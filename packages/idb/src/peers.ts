@@ -25,6 +25,7 @@ export class ChannelPeers implements Peers {
   /** The engines that are trying again after being overtaken, with who waits for each. */
   readonly #overtaken = new Map<string, (() => void) | undefined>()
   #isOvertaken = false
+  #isClosed = false
   #heardAt = -Infinity
   #heardWriteAt = -Infinity
 
@@ -72,13 +73,17 @@ export class ChannelPeers implements Peers {
     for (const listener of this.#listeners) listener()
   }
 
+  /** Stops hearing the others. A write that is still under way is announced all the same. */
   close(): void {
+    this.#isClosed = true
     this.#silence.close()
     this.#channel.close()
   }
 
   #say(word: Word): void {
-    this.#channel.postMessage(word)
+    const channel = this.#isClosed ? new BroadcastChannel(this.#name) : this.#channel
+    channel.postMessage(word)
+    if (this.#isClosed) channel.close()
   }
 
   #hear(word: Word): void {

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { Driver, START } from '../../simulation/driver.ts'
 import { QueueError } from '../errors.ts'
 import { createQueue } from '../queue/create.ts'
@@ -175,4 +175,12 @@ test('two engines come to rest when the store has no room for a slot', async () 
   isFull = false
   await clock.advance('61s')
   expect(await b.count()).toBeGreaterThan(0)
+})
+
+test('an engine that is closing starts no read for a wake-up', async () => {
+  const store = new MemoryStore()
+  const engine = new Engine({ store, clock: new ManualClock(START), gather: async () => {} })
+  const reads = vi.spyOn(store, 'tail')
+  await Promise.all([engine.wakeUp(), engine.close()])
+  expect(reads).not.toHaveBeenCalled()
 })

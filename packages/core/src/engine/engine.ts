@@ -202,7 +202,9 @@ export class Engine {
           this.#isStale ||= contended
           return this.#round(taken, wakeUps.length > 0)
         }
-        await (peers ? peers.takeTurn(turn) : turn(false))
+        // A read that begins as a page is left can evict it from the back/forward cache.
+        const isNeedless = this.#isClosed && taken.length === 0
+        if (!isNeedless) await (peers ? peers.takeTurn(turn) : turn(false))
       } catch (error) {
         failure = error
         this.#giveUp(error, taken.splice(0))

@@ -10,6 +10,7 @@ const running = new Map<string, HostedQueue>()
 export class HostedQueue {
   readonly engine: Engine
   readonly #name: string
+  readonly #store: IdbStore
   readonly #holders: Holders
   /** The batches that the engine has yet to answer. */
   readonly #unanswered = { strict: 0, relaxed: 0 }
@@ -28,8 +29,9 @@ export class HostedQueue {
     this.#holders = new Holders(name, (batch) => this.execute(batch, 'strict'))
     const durability = (): Durability =>
       this.#unanswered.strict === 0 && this.#unanswered.relaxed > 0 ? 'relaxed' : 'strict'
+    this.#store = new IdbStore(name, durability)
     this.engine = new Engine({
-      store: new IdbStore(name, durability),
+      store: this.#store,
       holders: this.#holders,
       // Or the first round would let the lease of a tab that is only busy expire.
       gather: () => this.#holders.known,
@@ -52,6 +54,8 @@ export class HostedQueue {
     if (--this.#users > 0) return
     running.delete(this.#name)
     this.#holders.close()
+    // A page may enter the back/forward cache before the engine closes. A message would evict it.
+    this.#store.peers.close()
     await this.engine.close()
   }
 }
